@@ -1,0 +1,1 @@
+//! Writers of model and log files, one for each format.

@@ -1,0 +1,92 @@
+//! The miners, and the island scheme that they all run on.
+
+mod islands;
+mod options;
+
+pub use islands::{Front, Progress, Search};
+pub use options::{MineOptions, MinerKind, Preset};
+
+use crate::log::Variants;
+use islands::Share;
+
+/// Why a search cannot start or go on.
+#[derive(Debug, thiserror::Error)]
+pub enum MineError {
+    /// There is nothing to learn from.
+    #[error("The log has no events, so there is nothing to mine.")]
+    NoEvents,
+    /// The options contradict each other or the log.
+    #[error("{0}")]
+    Options(String),
+    /// A worker passed on bytes that no step produced.
+    #[error("A worker's report is damaged: {0}")]
+    Report(#[from] postcard::Error),
+}
+
+/// One worker's part of a search. Every worker calls [`Miner::step`], and then gives the results of all workers to
+/// [`Miner::exchange`], until that says it is done. Any worker can then tell the [`Miner::front`].
+pub struct Miner(Box<dyn Share>);
+
+impl Miner {
+    /// Starts the islands that fall to `worker` out of `workers`.
+    pub fn new(log: &Variants, options: &MineOptions, worker: u32, workers: u32) -> Result<Self, MineError> {
+        if log.events() == 0 {
+            return Err(MineError::NoEvents);
+        }
+        let split = options.hold_out.then(|| log.hold_out(options.seed));
+        let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));
+        let _ = (log, held_out, worker, workers);
+        match (options.miner, options.preset) {
+            (MinerKind::Swarm, None) => Err(MineError::Options("no swarm".into())),
+
+            (MinerKind::Heuristics, _) => Err(MineError::Options("no heuristics".into())),
+
+            (MinerKind::Swarm, Some(Preset::Paper)) => Err(MineError::Options("no paper swarm".into())),
+
+            (MinerKind::Genetic, _) => Err(MineError::Options("no genetic".into())),
+
+            (MinerKind::Skeletal, _) => Err(MineError::Options("no skeletal".into())),
+        }
+    }
+
+    /// How many islands the search has. More workers than that would be idle.
+    pub fn islands(&self) -> u32 {
+        self.0.islands()
+    }
+
+    /// Runs one round on this worker's islands, and returns their reports.
+    pub fn step(&mut self) -> Vec<u8> {
+        self.0.step()
+    }
+
+    /// Ends a round with what every worker's [`Miner::step`] returned, in any order.
+    pub fn exchange(&mut self, reports: &[Vec<u8>]) -> Result<Progress, MineError> {
+        self.0.exchange(reports)
+    }
+
+    /// The model that would be picked now. There is one after the first round.
+    pub fn best(&self) -> crate::model::saved::Model {
+        self.0.best()
+    }
+
+    /// The models found so far, from simple to detailed. There is one after the first round.
+    pub fn front(&self) -> Front {
+        self.0.front()
+    }
+
+    /// Gives a finished search a further budget.
+    pub fn keep_improving(&mut self) {
+        self.0.keep_improving();
+    }
+}
+
+/// Runs a whole search on the calling thread.
+pub fn mine(log: &Variants, options: &MineOptions) -> Result<Front, MineError> {
+    let mut miner = Miner::new(log, options, 0, 1)?;
+    loop {
+        let reports = miner.step();
+        if miner.exchange(&[reports])?.done {
+            return Ok(miner.front());
+        }
+    }
+}

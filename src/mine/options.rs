@@ -1,0 +1,61 @@
+//! What a user may choose about a search.
+
+use crate::model::saved::Model;
+use serde::{Deserialize, Serialize};
+
+/// The algorithm.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum MinerKind {
+    /// PSOMiner, which finds causal nets.
+    #[default]
+    Swarm,
+    /// The skeletal algorithm, which finds probabilistic automata.
+    Skeletal,
+    /// The Genetic Miner.
+    Genetic,
+    /// The Heuristics Miner.
+    Heuristics,
+}
+
+/// A named set of choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Preset {
+    /// The algorithm as it was published.
+    Paper,
+}
+
+/// The options of a search. The same options on the same log give the same models.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct MineOptions {
+    /// The algorithm.
+    pub miner: MinerKind,
+    /// None for the strongest search.
+    pub preset: Option<Preset>,
+    /// The seed of all randomness.
+    pub seed: u32,
+    /// Scales the budget of work.
+    pub effort: f64,
+    /// Mine two thirds of the cases, and measure on the rest too.
+    pub hold_out: bool,
+    /// The weight of fitness against precision in the swarm's score, between 0 and 1.
+    pub fitness_weight: f64,
+    /// A model to start from, such as the one mined before the log was filtered.
+    pub start_from: Option<Model>,
+}
+
+impl Default for MineOptions {
+    fn default() -> Self {
+        Self {
+            miner: MinerKind::default(),
+            preset: None,
+            seed: 1,
+            effort: 1.0,
+            hold_out: false,
+            fitness_weight: 0.7,
+            start_from: None,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Process models, and conversions between them.
+
+pub mod matrix;
+pub mod petri;
+pub mod saved;

@@ -1,0 +1,42 @@
+//! Labelled Petri nets with an initial and a final marking.
+
+use crate::log::Activity;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+/// An index below [`PetriNet::places`].
+pub type Place = u32;
+
+/// A sorted multiset of places: a marking, or one side of a transition. A place stands once for each token.
+pub type Tokens = SmallVec<[Place; 4]>;
+
+/// A step of a net.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transition {
+    /// The activity that it performs; none if it is silent.
+    pub label: Option<Activity>,
+    /// The tokens that it takes.
+    pub inputs: Tokens,
+    /// The tokens that it gives.
+    pub outputs: Tokens,
+}
+
+/// A net whose labels index a list of activity names that is kept beside it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PetriNet {
+    /// The number of places.
+    pub places: u32,
+    /// The transitions.
+    pub transitions: Vec<Transition>,
+    /// The marking in which every run starts.
+    pub initial_marking: Tokens,
+    /// The marking in which a complete run ends.
+    pub final_marking: Tokens,
+}
+
+impl PetriNet {
+    /// The sum of the arcs' weights, which is the size that the front of models trades against quality.
+    pub fn arcs(&self) -> usize {
+        self.transitions.iter().map(|transition| transition.inputs.len() + transition.outputs.len()).sum()
+    }
+}
