@@ -2,6 +2,8 @@
 
 mod islands;
 mod options;
+pub mod repair;
+pub mod velocity;
 
 pub use islands::{Front, Progress, Search};
 pub use options::{MineOptions, MinerKind, Preset};
