@@ -1,1 +1,4 @@
 //! Writers of model and log files, one for each format.
+
+pub mod pnml;
+pub mod xml;

@@ -1,5 +1,7 @@
 //! Process models, and conversions between them.
 
 pub mod matrix;
+pub mod named;
 pub mod petri;
+pub mod pnml;
 pub mod saved;

@@ -10,6 +10,11 @@ pub type Place = u32;
 /// A sorted multiset of places: a marking, or one side of a transition. A place stands once for each token.
 pub type Tokens = SmallVec<[Place; 4]>;
 
+/// Each place of a sorted multiset, with how often it stands there.
+pub fn weighted(tokens: &[Place]) -> impl Iterator<Item = (Place, usize)> + Clone {
+    tokens.chunk_by(|a, b| a == b).map(|same| (same[0], same.len()))
+}
+
 /// A step of a net.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transition {
