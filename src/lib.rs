@@ -13,3 +13,5 @@ pub mod log;
 pub mod mine;
 pub mod model;
 pub mod random;
+#[cfg(target_arch = "wasm32")]
+mod wasm;

@@ -1,0 +1,4 @@
+// Writes dist/. With --quick, the core is compiled incrementally and left unshrunk.
+import { buildWasm } from './wasm.ts';
+
+buildWasm(process.argv.includes('--quick'));

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { findChromium } from '../../scripts/tools.js';
+import { root } from './paths.ts';
+
+export const pageUrl = pathToFileURL(join(root, 'dist/traceflock.html')).href;
+
+let browser;
+after(async () => (await browser)?.close());
+
+/** Opens the built page, or another, until the test `t` ends. An uncaught error on it fails the test. */
+export async function openPage(t, url = pageUrl, options = {}) {
+  browser ??= chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+  const context = await (await browser).newContext({ viewport: { width: 1440, height: 900 }, ...options });
+  context.setDefaultTimeout(120_000);
+  const page = await context.newPage();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.stack));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** Waits for the element to reach `state`, and fails with its message if it reports an error instead. */
+export async function waitForState(page, state) {
+  const element = page.locator(`traceflock-miner:is([data-state=${state}], [data-state=error])`).first();
+  const reached = await element.getAttribute('data-state');
+  if (reached !== state) assert.fail(await element.getByRole('alert').innerText());
+}
+
+/** Gives the page a log: a path, or `{ name, mimeType, buffer }`. */
+export async function dropLog(page, file, state = 'done') {
+  await page.locator('input[type=file]').first().setInputFiles(file);
+  await waitForState(page, state);
+}
