@@ -1,1 +1,3 @@
 //! How well a model and a log agree.
+
+pub mod relevance;

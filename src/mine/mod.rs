@@ -3,6 +3,7 @@
 mod islands;
 mod options;
 pub mod repair;
+mod skeletal;
 pub mod velocity;
 
 pub use islands::{Front, Progress, Search};
@@ -37,7 +38,6 @@ impl Miner {
         }
         let split = options.hold_out.then(|| log.hold_out(options.seed));
         let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));
-        let _ = (log, held_out, worker, workers);
         match (options.miner, options.preset) {
             (MinerKind::Swarm, None) => Err(MineError::Options("no swarm".into())),
 
@@ -47,7 +47,9 @@ impl Miner {
 
             (MinerKind::Genetic, _) => Err(MineError::Options("no genetic".into())),
 
-            (MinerKind::Skeletal, _) => Err(MineError::Options("no skeletal".into())),
+            (MinerKind::Skeletal, _) => {
+                Ok(Self(islands::share(skeletal::LabelQuotient::new(&log, held_out.as_ref()), worker, workers)))
+            }
         }
     }
 

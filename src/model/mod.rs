@@ -1,5 +1,6 @@
 //! Process models, and conversions between them.
 
+pub mod automaton;
 pub mod matrix;
 pub mod named;
 pub mod petri;

@@ -82,6 +82,8 @@ pub struct SavedAutomaton {
     pub bits_per_trace: f64,
     /// The same on the cases that were held out of mining, if any were.
     pub held_out_bits_per_trace: Option<f64>,
+    /// The mined cases that it cannot produce. A small automaton may leave rare ones out.
+    pub cases_left_out: u64,
 }
 
 /// A state of an automaton.
