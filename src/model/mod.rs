@@ -1,8 +1,15 @@
 //! Process models, and conversions between them.
 
 pub mod automaton;
+pub mod grouped;
+pub mod language;
 pub mod matrix;
+mod matrix_net;
 pub mod named;
 pub mod petri;
 pub mod pnml;
+pub mod reduce;
 pub mod saved;
+pub mod sequences;
+pub mod state_graph;
+pub mod union_find;

@@ -1,0 +1,109 @@
+//! What a net can do as seen from outside: a non-deterministic automaton without silent steps.
+//!
+//! Its states are the initial marking and the markings just after a visible firing. Markings from which no run can be
+//! completed are left out, so each state lies on a complete run.
+
+use super::grouped::Grouped;
+use super::petri::PetriNet;
+use super::state_graph::{State, StateGraph};
+use crate::log::Activity;
+use smallvec::SmallVec;
+
+/// A visible step, without the state under which it is listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step {
+    /// The activity performed.
+    pub label: Activity,
+    /// The state at its other end.
+    pub state: State,
+}
+
+/// The visible behaviour of a net. State 0 is the initial one.
+#[derive(Clone, Debug)]
+pub struct Language {
+    successors: Grouped<Step>,
+    predecessors: Grouped<Step>,
+    accepting: Vec<bool>,
+}
+
+impl Language {
+    /// Closes `graph` over the silent transitions of `net`. None if no run can be completed.
+    pub fn new(net: &PetriNet, graph: &StateGraph) -> Option<Self> {
+        const UNSEEN: State = State::MAX;
+        let can_finish = graph.can_finish();
+        let final_state = graph.final_state()?;
+        let mut markings = vec![0];
+        let mut state_of = vec![UNSEEN; graph.states()];
+        state_of[0] = 0;
+        let mut closed_for = vec![UNSEEN; graph.states()];
+        let (mut successors, mut accepting) = (Grouped::open(), Vec::new());
+        let (mut open, mut steps) = (Vec::new(), Vec::new());
+        while let Some(&marking) = markings.get(accepting.len()) {
+            let state = accepting.len() as State;
+            open.push(marking);
+            while let Some(marking) = open.pop() {
+                if std::mem::replace(&mut closed_for[marking as usize], state) == state {
+                    continue;
+                }
+                for edge in graph.edges().of(marking).iter().filter(|edge| can_finish[edge.to as usize]) {
+                    let Some(label) = net.transitions[edge.transition as usize].label else {
+                        open.push(edge.to);
+                        continue;
+                    };
+                    steps.push(Step { label, state: edge.to });
+                }
+            }
+            steps.sort_unstable();
+            steps.dedup();
+            drop_subsumed(net, graph, &mut steps);
+            for Step { label, state: marking } in steps.drain(..) {
+                if state_of[marking as usize] == UNSEEN {
+                    state_of[marking as usize] = markings.len() as State;
+                    markings.push(marking);
+                }
+                successors.push(Step { label, state: state_of[marking as usize] });
+            }
+            successors.close();
+            accepting.push(closed_for[final_state as usize] == state);
+        }
+        let reversed = successors.pairs().map(|(from, step)| (step.state, Step { state: from, ..step }));
+        Some(Self { predecessors: Grouped::new(accepting.len(), reversed), successors, accepting })
+    }
+
+    /// The number of states.
+    pub fn states(&self) -> usize {
+        self.accepting.len()
+    }
+
+    /// The steps out of each state, sorted by label.
+    pub fn successors(&self) -> &Grouped<Step> {
+        &self.successors
+    }
+
+    /// The steps into each state.
+    pub fn predecessors(&self) -> &Grouped<Step> {
+        &self.predecessors
+    }
+
+    /// Whether a run may end in `state`.
+    pub fn accepts(&self, state: State) -> bool {
+        self.accepting[state as usize]
+    }
+}
+
+/// Drops each of the sorted `steps` whose marking is one silent firing beyond that of an earlier step with its label.
+/// It adds nothing to the language, and in parallel branches such steps would multiply the states.
+fn drop_subsumed(net: &PetriNet, graph: &StateGraph, steps: &mut Vec<Step>) {
+    let mut subsumed: SmallVec<[usize; 8]> = SmallVec::new();
+    for (index, pair) in steps.windows(2).enumerate().filter(|(_, pair)| pair[0].label == pair[1].label) {
+        let Step { label, state } = pair[0];
+        let silent = graph.edges().of(state).iter().filter(|e| net.transitions[e.transition as usize].label.is_none());
+        let later = &steps[index + 1..];
+        let found = silent.filter_map(|edge| later.binary_search(&Step { label, state: edge.to }).ok());
+        subsumed.extend(found.map(|offset| index + 1 + offset));
+    }
+    if !subsumed.is_empty() {
+        subsumed.iter().for_each(|&index| steps[index].state = State::MAX);
+        steps.retain(|step| step.state != State::MAX);
+    }
+}

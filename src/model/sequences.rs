@@ -1,0 +1,61 @@
+//! Many short sequences in one flat table, each stored once and known by its number.
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+
+/// Numbers sequences in the order in which they are first seen.
+#[derive(Clone, Debug, Default)]
+pub struct SequenceTable {
+    items: Vec<u32>,
+    ends: Vec<u32>,
+    index: HashTable<u32>,
+}
+
+impl SequenceTable {
+    /// The number of distinct sequences.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether it holds no sequence.
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// Forgets every sequence and keeps the memory.
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.ends.clear();
+        self.index.clear();
+    }
+
+    /// The sequence with this number.
+    pub fn get(&self, id: u32) -> &[u32] {
+        slice(&self.items, &self.ends, id)
+    }
+
+    /// The number of `sequence`, if it has one.
+    pub fn find(&self, sequence: &[u32]) -> Option<u32> {
+        self.index.find(FxBuildHasher.hash_one(sequence), |&id| self.get(id) == sequence).copied()
+    }
+
+    /// The number of `sequence`, which is the next free one if the sequence is new.
+    pub fn intern(&mut self, sequence: &[u32]) -> u32 {
+        let Self { items, ends, index } = self;
+        let hash = FxBuildHasher.hash_one(sequence);
+        if let Some(&id) = index.find(hash, |&id| slice(items, ends, id) == sequence) {
+            return id;
+        }
+        let id = ends.len() as u32;
+        items.extend_from_slice(sequence);
+        ends.push(items.len() as u32);
+        index.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(slice(items, ends, id)));
+        id
+    }
+}
+
+fn slice<'a>(items: &'a [u32], ends: &[u32], id: u32) -> &'a [u32] {
+    let start = if id == 0 { 0 } else { ends[id as usize - 1] };
+    &items[start as usize..ends[id as usize] as usize]
+}

@@ -1,0 +1,152 @@
+//! The markings that a Petri net can reach, and the firings between them.
+//!
+//! Markings are sorted lists of tokens, so a firing costs time in the number of tokens, however many places there are.
+
+use super::grouped::Grouped;
+use super::petri::{PetriNet, Place, Transition};
+use super::sequences::SequenceTable;
+
+/// A marking's number. The initial marking is 0.
+pub type State = u32;
+
+/// A firing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Edge {
+    /// An index into the net's transitions.
+    pub transition: u32,
+    /// The marking that it leads to.
+    pub to: State,
+}
+
+/// When to give up exploring.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The most markings to find.
+    pub states: usize,
+    /// Whether to stop at the first deadlock, leftover token or place with two tokens. A search wants none of
+    /// these, and would otherwise explore each unbounded candidate up to the limit.
+    pub only_safe_and_live: bool,
+}
+
+/// Why exploring stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Abandoned {
+    /// There are more markings than the limit.
+    TooLarge,
+    /// The net is not safe, or not sound. This many markings were found before that showed.
+    Flawed(usize),
+}
+
+/// A net's reachability graph, numbered breadth first.
+#[derive(Clone, Debug)]
+pub struct StateGraph {
+    markings: SequenceTable,
+    edges: Grouped<Edge>,
+    final_state: Option<State>,
+}
+
+impl StateGraph {
+    /// Finds every reachable marking.
+    pub fn explore(net: &PetriNet, limits: Limits) -> Result<Self, Abandoned> {
+        // A transition is listed under its first input only, and one without inputs under an extra key.
+        let first_inputs =
+            net.transitions.iter().zip(0..).map(|(t, id)| (*t.inputs.first().unwrap_or(&net.places), id));
+        let candidates: Grouped<u32> = Grouped::new(net.places as usize + 1, first_inputs);
+        let mut markings = SequenceTable::default();
+        let mut edges = Grouped::open();
+        let (mut marking, mut next) = (Vec::new(), Vec::new());
+        markings.intern(&net.initial_marking);
+        while edges.keys() < markings.len() {
+            marking.clear();
+            marking.extend_from_slice(markings.get(edges.keys() as State));
+            let known_edges = edges.items().len();
+            for place in marking.chunk_by(|a, b| a == b).map(|tokens| tokens[0]).chain([net.places]) {
+                for &transition in candidates.of(place) {
+                    if fire(&marking, &net.transitions[transition as usize], &mut next) {
+                        edges.push(Edge { transition, to: markings.intern(&next) });
+                    }
+                }
+            }
+            edges.close();
+            if limits.only_safe_and_live && is_flawed(net, &marking, edges.items().len() == known_edges) {
+                return Err(Abandoned::Flawed(markings.len()));
+            }
+            if markings.len() > limits.states {
+                return Err(Abandoned::TooLarge);
+            }
+        }
+        Ok(Self { final_state: markings.find(&net.final_marking), markings, edges })
+    }
+
+    /// The number of markings.
+    pub fn states(&self) -> usize {
+        self.markings.len()
+    }
+
+    /// The tokens of a state.
+    pub fn marking(&self, state: State) -> &[Place] {
+        self.markings.get(state)
+    }
+
+    /// The firings, by the state that they leave.
+    pub fn edges(&self) -> &Grouped<Edge> {
+        &self.edges
+    }
+
+    /// The final marking, if it can be reached.
+    pub fn final_state(&self) -> Option<State> {
+        self.final_state
+    }
+
+    /// For each state, whether the final marking can be reached from it.
+    pub fn can_finish(&self) -> Vec<bool> {
+        let sources: Grouped<State> =
+            Grouped::new(self.states(), self.edges.pairs().map(|(from, edge)| (edge.to, from)));
+        let mut reached = vec![false; self.states()];
+        let mut open: Vec<State> = self.final_state.into_iter().collect();
+        while let Some(state) = open.pop() {
+            if !std::mem::replace(&mut reached[state as usize], true) {
+                open.extend_from_slice(sources.of(state));
+            }
+        }
+        reached
+    }
+
+    /// Whether every run can be completed and every transition can fire. In a finite graph, a marking with a token
+    /// beside the final ones is ruled out as well, unless the net can take such tokens away again.
+    pub fn is_sound(&self, net: &PetriNet) -> bool {
+        let mut fires = vec![false; net.transitions.len()];
+        self.edges.items().iter().for_each(|edge| fires[edge.transition as usize] = true);
+        fires.iter().all(|&fires| fires) && self.can_finish().iter().all(|&finishes| finishes)
+    }
+}
+
+fn is_flawed(net: &PetriNet, marking: &[Place], is_dead: bool) -> bool {
+    if marking == net.final_marking.as_slice() {
+        return false;
+    }
+    is_dead
+        || marking.windows(2).any(|pair| pair[0] == pair[1])
+        || net.final_marking.iter().all(|p| marking.contains(p))
+}
+
+/// Writes the marking after `transition` to `next`, if `marking` enables it.
+pub fn fire(marking: &[Place], transition: &Transition, next: &mut Vec<Place>) -> bool {
+    let (mut inputs, mut outputs) = (transition.inputs.as_slice(), transition.outputs.as_slice());
+    next.clear();
+    for &token in marking {
+        match inputs.first() {
+            Some(&wanted) if wanted < token => return false,
+            Some(&wanted) if wanted == token => inputs = &inputs[1..],
+            _ => {
+                while let Some((&given, rest)) = outputs.split_first().filter(|(given, _)| **given < token) {
+                    next.push(given);
+                    outputs = rest;
+                }
+                next.push(token);
+            }
+        }
+    }
+    next.extend_from_slice(outputs);
+    inputs.is_empty()
+}
