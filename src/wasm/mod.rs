@@ -1,5 +1,6 @@
 //! The JavaScript binding. It converts values and nothing else.
 
+mod log;
 mod mine;
 
 use crate::log::Variants;

@@ -1,0 +1,98 @@
+//! Dictionary-coded columns: each distinct text is kept once, and each row holds a number as narrow as will do.
+
+use serde::{Deserialize, Serialize};
+
+/// One number for each row. Rows past the end read as 0, so a column need not be padded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Codes {
+    /// Codes below 256.
+    Narrow(Vec<u8>),
+    /// Codes below 65,536.
+    Medium(Vec<u16>),
+    /// Any codes.
+    Wide(Vec<u32>),
+}
+
+impl Default for Codes {
+    fn default() -> Self {
+        Self::Narrow(Vec::new())
+    }
+}
+
+impl Codes {
+    /// Stores `codes`, none of which exceeds `largest`.
+    pub fn collect(largest: usize, codes: impl Iterator<Item = u32>) -> Self {
+        match largest {
+            0..=0xff => Self::Narrow(codes.map(|code| code as u8).collect()),
+            0x100..=0xffff => Self::Medium(codes.map(|code| code as u16).collect()),
+            _ => Self::Wide(codes.collect()),
+        }
+    }
+
+    /// The code of `row`.
+    #[inline]
+    pub fn get(&self, row: usize) -> u32 {
+        match self {
+            Self::Narrow(codes) => codes.get(row).map_or(0, |&code| code.into()),
+            Self::Medium(codes) => codes.get(row).map_or(0, |&code| code.into()),
+            Self::Wide(codes) => codes.get(row).map_or(0, |&code| code),
+        }
+    }
+}
+
+/// The type that the file declares for an attribute. Values are kept as the file spells them, whatever the type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AttributeKind {
+    /// Text, which includes every column of a table.
+    #[default]
+    String,
+    /// Whole numbers.
+    Int,
+    /// Any numbers.
+    Float,
+    /// Dates with times.
+    Date,
+    /// True or false.
+    Boolean,
+}
+
+/// A named column with a text, or nothing, for each event or each case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attribute {
+    /// The column's heading or the attribute's key.
+    pub name: String,
+    /// Its declared type.
+    pub kind: AttributeKind,
+    /// The distinct values, in the file's order. Code `n` stands for `values[n - 1]`.
+    pub values: Vec<String>,
+    /// Each row's code; 0 where it has no value.
+    pub codes: Codes,
+}
+
+impl Attribute {
+    /// Codes a column of texts.
+    pub fn from_texts<'a>(name: &str, texts: impl IntoIterator<Item = Option<&'a str>>) -> Self {
+        let mut values = Vec::new();
+        let mut known = rustc_hash::FxHashMap::default();
+        let mut code_of = |text: &'a str| {
+            *known.entry(text).or_insert_with(|| {
+                values.push(text.to_owned());
+                values.len() as u32
+            })
+        };
+        let codes = Codes::Wide(texts.into_iter().map(|text| text.map_or(0, &mut code_of)).collect());
+        Self { name: name.to_owned(), kind: AttributeKind::String, values, codes }
+    }
+
+    /// The index in `values` of the value of `row`.
+    #[inline]
+    pub fn code(&self, row: usize) -> Option<usize> {
+        (self.codes.get(row) as usize).checked_sub(1)
+    }
+
+    /// The value of `row`.
+    pub fn get(&self, row: usize) -> Option<&str> {
+        self.code(row).map(|code| self.values[code].as_str())
+    }
+}

@@ -1,0 +1,117 @@
+//! The whole log as columns: what filters, statistics, timing and the log writers read.
+
+use super::{Activity, Attribute, Variants};
+use std::ops::Range;
+
+/// Microseconds since 1970 began in UTC. A time that the file gives without an offset counts as UTC.
+pub type Time = i64;
+
+/// Marks an event without a time.
+pub(super) const NO_TIME: Time = Time::MIN;
+
+/// Cases and their events, both numbered from 0. Cases are in the file's order; a case's events are consecutive and
+/// ordered. An event is one activity instance, which may stand for several rows of the file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EventLog {
+    pub(super) case_ids: Vec<String>,
+    /// One more than there are cases.
+    pub(super) offsets: Vec<u32>,
+    /// Empty when every case counts once.
+    pub(super) weights: Vec<u32>,
+    pub(super) case_variants: Vec<u32>,
+    /// Numbered as in `variants`.
+    pub(super) activities: Vec<Activity>,
+    /// Empty when no event has a duration.
+    pub(super) starts: Vec<Time>,
+    /// Empty when no event has a time.
+    pub(super) ends: Vec<Time>,
+    pub(super) event_attributes: Vec<Attribute>,
+    pub(super) case_attributes: Vec<Attribute>,
+    pub(super) variants: Variants,
+}
+
+impl EventLog {
+    /// The number of stored cases; see [`weight`](Self::weight).
+    pub fn cases(&self) -> usize {
+        self.case_ids.len()
+    }
+
+    /// The number of stored events.
+    pub fn events(&self) -> usize {
+        self.activities.len()
+    }
+
+    /// The activities' names, sorted.
+    pub fn activities(&self) -> &[String] {
+        self.variants.activities()
+    }
+
+    /// The distinct traces, counted by weight. They number activities as this log does.
+    pub fn variants(&self) -> &Variants {
+        &self.variants
+    }
+
+    /// The case's name in the file.
+    pub fn case_id(&self, case: usize) -> &str {
+        &self.case_ids[case]
+    }
+
+    /// How many real cases this one stands for: 1, except in a grouped log.
+    pub fn weight(&self, case: usize) -> u32 {
+        self.weights.get(case).copied().unwrap_or(1)
+    }
+
+    /// The index of the case's trace in [`variants`](Self::variants).
+    pub fn case_variant(&self, case: usize) -> usize {
+        self.case_variants[case] as usize
+    }
+
+    /// The numbers of the case's events.
+    #[inline]
+    pub fn case_events(&self, case: usize) -> Range<usize> {
+        self.offsets[case] as usize..self.offsets[case + 1] as usize
+    }
+
+    /// The case's activities, in order.
+    pub fn trace(&self, case: usize) -> &[Activity] {
+        &self.activities[self.case_events(case)]
+    }
+
+    /// The event's activity.
+    #[inline]
+    pub fn activity(&self, event: usize) -> Activity {
+        self.activities[event]
+    }
+
+    /// Whether any event has a time. Others may still lack one.
+    pub fn has_times(&self) -> bool {
+        !self.ends.is_empty()
+    }
+
+    /// Whether any event ends later than it starts.
+    pub fn has_durations(&self) -> bool {
+        !self.starts.is_empty()
+    }
+
+    /// When the event began. It has a start exactly if it has an end, and never starts after it ends.
+    #[inline]
+    pub fn start(&self, event: usize) -> Option<Time> {
+        self.starts.get(event).or(self.ends.get(event)).copied().filter(|&time| time != NO_TIME)
+    }
+
+    /// When the event ended.
+    #[inline]
+    pub fn end(&self, event: usize) -> Option<Time> {
+        self.ends.get(event).copied().filter(|&time| time != NO_TIME)
+    }
+
+    /// The columns that are indexed by event.
+    pub fn event_attributes(&self) -> &[Attribute] {
+        &self.event_attributes
+    }
+
+    /// The columns that are indexed by case.
+    pub fn case_attributes(&self) -> &[Attribute] {
+        &self.case_attributes
+    }
+}

@@ -1,0 +1,3 @@
+//! Integration tests of the core, in one binary.
+
+mod event_log;
