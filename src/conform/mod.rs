@@ -1,8 +1,17 @@
 //! How well a model and a log agree.
 
 pub mod alignment_tree;
+pub mod alignments;
+pub mod checker;
+mod explorer;
 pub mod kernel;
+mod lazy_graph;
+mod lazy_precision;
+pub mod outcome;
 pub mod precision;
 pub mod quality;
 pub mod relevance;
+mod search;
+pub mod soundness;
+pub mod spelling;
 mod trace_back;

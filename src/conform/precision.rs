@@ -44,20 +44,40 @@ impl Choices {
     }
 }
 
+/// A model's deterministic automaton, built as it is asked for. Its states are sets, and set 0 is the initial one.
+pub(super) trait Determinised {
+    fn after(&mut self, set: u32, label: Activity) -> u32;
+    /// For each set so far, the number of choices that it offers.
+    fn allowed(&self) -> &[u32];
+}
+
 /// Measures precision, and keeps its memory from one model to the next.
 #[derive(Default)]
 pub struct PrecisionMeter {
-    runs: Vec<RunNode>,
-    /// For each node of the alignment tree, its node in `runs`.
-    run_of: Vec<u32>,
+    runs: RunTree,
     sets: StateSets,
 }
 
 impl PrecisionMeter {
     /// Counts the choices along the runs in `alignments`.
     pub fn measure(&mut self, language: &Language, log: &Variants, alignments: &AlignmentTree) -> Choices {
-        let Self { runs, run_of, sets } = self;
-        sets.start(language);
+        self.sets.start(language);
+        let choices = self.runs.count(&mut (&mut self.sets, language), log, alignments);
+        Choices { work: choices.work + self.sets.work, ..choices }
+    }
+}
+
+/// The prefix tree of the aligned runs.
+#[derive(Default)]
+pub(super) struct RunTree {
+    runs: Vec<RunNode>,
+    /// For each node of the alignment tree, its node in `runs`.
+    run_of: Vec<u32>,
+}
+
+impl RunTree {
+    pub fn count(&mut self, sets: &mut impl Determinised, log: &Variants, alignments: &AlignmentTree) -> Choices {
+        let Self { runs, run_of } = self;
         runs.clear();
         runs.push(RunNode { parent: 0, first_child: NONE, next_sibling: NONE, label: 0, set: 0, cases: 0, taken: 0 });
         run_of.clear();
@@ -75,7 +95,7 @@ impl PrecisionMeter {
             }
             if child == NONE {
                 child = runs.len() as u32;
-                let set = sets.after(language, set, label);
+                let set = sets.after(set, label);
                 runs.push(RunNode {
                     parent,
                     first_child: NONE,
@@ -95,8 +115,8 @@ impl PrecisionMeter {
             end.taken += u32::from(end.cases == 0);
             end.cases += variant.count;
         }
-        let mut choices = Choices { work: 4 * (run_of.len() + runs.len()) as u64 + sets.work, ..Choices::default() };
-        let mut visits = vec![0u64; sets.allowed.len()];
+        let mut choices = Choices { work: 4 * (run_of.len() + runs.len()) as u64, ..Choices::default() };
+        let mut visits = vec![0u64; sets.allowed().len()];
         for index in (0..runs.len()).rev() {
             let RunNode { parent, set, cases, taken, .. } = runs[index];
             choices.taken += u64::from(cases) * u64::from(taken);
@@ -105,7 +125,7 @@ impl PrecisionMeter {
                 runs[parent as usize].cases += cases;
             }
         }
-        for (&visits, &allowed) in visits.iter().zip(&sets.allowed) {
+        for (&visits, &allowed) in visits.iter().zip(sets.allowed()) {
             choices.allowed += visits * u64::from(allowed);
             choices.bits += visits as f64 * libm::log2(f64::from(allowed));
         }
@@ -125,6 +145,17 @@ struct StateSets {
     counted_in: Vec<u32>,
     scratch: Vec<u32>,
     work: u64,
+}
+
+impl Determinised for (&mut StateSets, &Language) {
+    #[inline]
+    fn after(&mut self, set: u32, label: Activity) -> u32 {
+        self.0.after(self.1, set, label)
+    }
+
+    fn allowed(&self) -> &[u32] {
+        &self.0.allowed
+    }
 }
 
 impl StateSets {

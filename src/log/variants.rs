@@ -7,6 +7,8 @@
 use crate::random::{Draw, seeded};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::ops::Range;
 
 /// An index into a list of activity names.
 pub type Activity = u32;
@@ -73,6 +75,15 @@ impl Variants {
     pub fn with_traces<'a>(&self, traces: impl IntoIterator<Item = (&'a [Activity], u32)>) -> Self {
         let counted = tally(traces).into_iter().map(|(trace, count)| (trace.to_vec(), count));
         Self::sorted(self.activities.clone(), counted.collect())
+    }
+
+    /// The variants with these indices, as a log of their own over the same activities.
+    pub fn slice(&self, range: Range<usize>) -> Cow<'_, Self> {
+        if range.len() == self.len() {
+            return Cow::Borrowed(self);
+        }
+        let traces = range.map(|index| self.get(index)).map(|variant| (variant.trace.to_vec(), variant.count));
+        Cow::Owned(Self::sorted(self.activities.clone(), traces.collect()))
     }
 
     fn sorted(activities: Vec<String>, mut traces: Vec<(Vec<Activity>, u32)>) -> Self {

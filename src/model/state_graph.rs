@@ -75,7 +75,12 @@ impl StateGraph {
                 return Err(Abandoned::TooLarge);
             }
         }
-        Ok(Self { final_state: markings.find(&net.final_marking), markings, edges })
+        Ok(Self::new(net, markings, edges))
+    }
+
+    /// A graph that was explored by other means.
+    pub fn new(net: &PetriNet, markings: SequenceTable, edges: Grouped<Edge>) -> Self {
+        Self { final_state: markings.find(&net.final_marking), markings, edges }
     }
 
     /// The number of markings.
@@ -115,9 +120,14 @@ impl StateGraph {
     /// Whether every run can be completed and every transition can fire. In a finite graph, a marking with a token
     /// beside the final ones is ruled out as well, unless the net can take such tokens away again.
     pub fn is_sound(&self, net: &PetriNet) -> bool {
+        self.dead_transitions(net).is_empty() && self.can_finish().iter().all(|&finishes| finishes)
+    }
+
+    /// The transitions that never fire.
+    pub fn dead_transitions(&self, net: &PetriNet) -> Vec<u32> {
         let mut fires = vec![false; net.transitions.len()];
         self.edges.items().iter().for_each(|edge| fires[edge.transition as usize] = true);
-        fires.iter().all(|&fires| fires) && self.can_finish().iter().all(|&finishes| finishes)
+        (0..fires.len() as u32).filter(|&transition| !fires[transition as usize]).collect()
     }
 }
 

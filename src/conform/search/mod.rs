@@ -1,0 +1,173 @@
+//! Optimal alignments by A*, for nets whose state graph is too large for the kernel, or infinite.
+//!
+//! A state is a marking and a position in the trace. Only the firings of a stubborn set for the next event are tried,
+//! and a decomposition into state machines bounds the remaining cost. Markings and their firings are found on demand
+//! and shared between traces. The worst case is exponential, so each trace has a limit on its states.
+
+mod components;
+mod estimate;
+
+use super::alignments::NetMove;
+use super::explorer::{Explorer, Goal, Via};
+use super::outcome::Obstacle;
+use crate::log::Activity;
+use crate::model::sequences::SequenceTable;
+use crate::model::state_graph::{Edge, State, fire};
+use estimate::{Estimate, HOPELESS};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+/// The most entries in the table of estimates, which is the trace's length times the places.
+const MAX_ESTIMATES: u64 = 1 << 26;
+/// Firings that are kept from one trace to the next.
+const MAX_KEPT_EDGES: usize = 1 << 19;
+/// A state counts once more towards the limit for this many tokens, as unbounded nets pile them up.
+const TOKENS_PER_STATE: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Node {
+    marking: State,
+    position: u32,
+    cost: u32,
+    parent: u32,
+    step: NetMove,
+}
+
+pub(super) struct Search {
+    estimate: Estimate,
+    state_limit: usize,
+    markings: SequenceTable,
+    edges: Vec<Edge>,
+    edges_towards: FxHashMap<(State, Goal), Range<u32>>,
+    nodes: Vec<Node>,
+    /// The least cost known for each marking and position.
+    costs: FxHashMap<(State, u32), u32>,
+    /// The lowest bound first, then the furthest position, then the oldest node.
+    open: BinaryHeap<(Reverse<u32>, u32, Reverse<u32>)>,
+    states: usize,
+}
+
+impl Search {
+    pub fn new(explorer: &Explorer, state_limit: usize) -> Self {
+        Self {
+            estimate: Estimate::new(explorer),
+            state_limit,
+            markings: SequenceTable::default(),
+            edges: Vec::new(),
+            edges_towards: FxHashMap::default(),
+            nodes: Vec::new(),
+            costs: FxHashMap::default(),
+            open: BinaryHeap::new(),
+            states: 0,
+        }
+    }
+
+    /// Appends an optimal alignment of `trace` to `moves`, and returns its cost. Earlier traces do not affect it.
+    pub fn align(
+        &mut self,
+        explorer: &mut Explorer,
+        trace: &[Activity],
+        moves: &mut Vec<NetMove>,
+    ) -> Result<u32, Obstacle> {
+        if trace.len() as u64 * u64::from(explorer.net.places) > MAX_ESTIMATES {
+            return Err(Obstacle::TooLarge);
+        }
+        self.reset();
+        let work = self.estimate.prepare(explorer, trace);
+        explorer.spend(work)?;
+        let (start, end) =
+            (self.markings.intern(&explorer.net.initial_marking), self.markings.intern(&explorer.net.final_marking));
+        self.reach(Node { marking: start, position: 0, cost: 0, parent: 0, step: NetMove::Log(0) });
+        while let Some((_, _, Reverse(parent))) = self.open.pop() {
+            let Node { marking, position, cost, .. } = self.nodes[parent as usize];
+            if cost > self.costs[&(marking, position)] {
+                continue;
+            }
+            let event = trace.get(position as usize).copied();
+            if event.is_none() && marking == end {
+                self.retrace(parent, moves);
+                return Ok(cost);
+            }
+            let edges = self.edges(explorer, marking, event.map_or(Goal::Finish, Goal::Perform));
+            explorer.spend(80 * (1 + edges.len()))?;
+            for edge in edges {
+                let Edge { transition, to: marking } = self.edges[edge as usize];
+                // A model move on the event's own activity can always trade places with the event's move.
+                let (step, position, cost) = match explorer.transition(transition).label {
+                    None => (NetMove::Silent(transition), position, cost),
+                    label if label == event => (NetMove::Sync(transition), position + 1, cost),
+                    _ => (NetMove::Model(transition), position, cost + 1),
+                };
+                self.reach(Node { marking, position, cost, parent, step });
+            }
+            if let Some(activity) = event {
+                self.reach(Node {
+                    marking,
+                    position: position + 1,
+                    cost: cost + 1,
+                    parent,
+                    step: NetMove::Log(activity),
+                });
+            }
+            if self.states > self.state_limit {
+                return Err(Obstacle::TooLarge);
+            }
+        }
+        Err(Obstacle::CannotFinish)
+    }
+
+    fn reset(&mut self) {
+        if self.edges.len() > MAX_KEPT_EDGES {
+            self.markings.clear();
+            self.edges.clear();
+            self.edges_towards.clear();
+        }
+        // Clearing takes time in the capacity, which one hard trace may have blown up.
+        self.costs.clear();
+        self.costs.shrink_to(self.nodes.len().max(1024));
+        self.nodes.clear();
+        self.open.clear();
+        self.states = 0;
+    }
+
+    fn reach(&mut self, node: Node) {
+        let known = self.costs.entry((node.marking, node.position)).or_insert(u32::MAX);
+        if node.cost < *known {
+            *known = node.cost;
+            let tokens = self.markings.get(node.marking);
+            self.states += 1 + tokens.len() / TOKENS_PER_STATE;
+            let bound = self.estimate.at(node.position, tokens).saturating_add(node.cost);
+            if bound != HOPELESS {
+                self.open.push((Reverse(bound), node.position, Reverse(self.nodes.len() as u32)));
+                self.nodes.push(node);
+            }
+        }
+    }
+
+    fn edges(&mut self, explorer: &mut Explorer, marking: State, goal: Goal) -> Range<u32> {
+        let Self { markings, edges, edges_towards, .. } = self;
+        let find = || {
+            let (tokens, mut enabled, mut next) = (markings.get(marking).to_vec(), Vec::new(), Vec::new());
+            explorer.towards(&tokens, goal, Via::Any, &mut enabled);
+            explorer.work += (100 + enabled.len() * (50 + 4 * tokens.len())) as u64;
+            let start = edges.len() as u32;
+            for transition in enabled {
+                fire(&tokens, explorer.transition(transition), &mut next);
+                edges.push(Edge { transition, to: markings.intern(&next) });
+            }
+            start..edges.len() as u32
+        };
+        edges_towards.entry((marking, goal)).or_insert_with(find).clone()
+    }
+
+    fn retrace(&self, mut node: u32, moves: &mut Vec<NetMove>) {
+        let start = moves.len();
+        while node != 0 {
+            moves.push(self.nodes[node as usize].step);
+            node = self.nodes[node as usize].parent;
+        }
+        moves[start..].reverse();
+    }
+}
