@@ -4,6 +4,7 @@ pub mod alignment_tree;
 pub mod alignments;
 pub mod checker;
 mod explorer;
+pub mod flow;
 pub mod kernel;
 mod lazy_graph;
 mod lazy_precision;

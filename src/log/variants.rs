@@ -160,6 +160,29 @@ impl Variants {
         self.iter().map(|variant| u64::from(variant.count) * variant.trace.len() as u64).sum()
     }
 
+    /// For each activity, the number of its events.
+    pub fn events_by_activity(&self) -> Vec<u64> {
+        let mut events = vec![0; self.activities.len()];
+        for variant in self.iter() {
+            variant.trace.iter().for_each(|&activity| events[activity as usize] += u64::from(variant.count));
+        }
+        events
+    }
+
+    /// For each activity, the number of cases in which it occurs.
+    pub fn cases_by_activity(&self) -> Vec<u64> {
+        let mut cases = vec![0; self.activities.len()];
+        let mut last_seen_in = vec![usize::MAX; self.activities.len()];
+        for (index, variant) in self.iter().enumerate() {
+            for &activity in variant.trace {
+                if std::mem::replace(&mut last_seen_in[activity as usize], index) != index {
+                    cases[activity as usize] += u64::from(variant.count);
+                }
+            }
+        }
+        cases
+    }
+
     /// The number of nodes in the prefix tree, without its root.
     pub fn prefixes(&self) -> usize {
         self.iter().map(|variant| variant.trace.len() - variant.shared).sum()

@@ -1,9 +1,13 @@
 //! The miners, and the island scheme that they all run on.
 
+mod blocks;
+pub mod describe;
+mod heuristics;
 mod islands;
 mod options;
 pub mod repair;
 mod skeletal;
+mod swarm;
 pub mod velocity;
 
 pub use islands::{Front, Progress, Search};
@@ -39,9 +43,13 @@ impl Miner {
         let split = options.hold_out.then(|| log.hold_out(options.seed));
         let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));
         match (options.miner, options.preset) {
-            (MinerKind::Swarm, None) => Err(MineError::Options("no swarm".into())),
+            (MinerKind::Swarm, None) => {
+                Ok(Self(islands::share(swarm::Swarm::new(log, held_out, options), worker, workers)))
+            }
 
-            (MinerKind::Heuristics, _) => Err(MineError::Options("no heuristics".into())),
+            (MinerKind::Heuristics, _) => {
+                Ok(Self(islands::share(heuristics::Heuristics::new(&log, held_out.as_ref()), worker, workers)))
+            }
 
             (MinerKind::Swarm, Some(Preset::Paper)) => Err(MineError::Options("no paper swarm".into())),
 

@@ -4,6 +4,7 @@ pub mod automaton;
 pub mod grouped;
 pub mod language;
 pub mod matrix;
+mod matrix_edit;
 mod matrix_net;
 pub mod named;
 pub mod petri;

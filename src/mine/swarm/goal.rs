@@ -1,0 +1,116 @@
+//! What the swarm values in a net.
+
+use crate::conform::quality::Quality;
+use crate::log::Variants;
+use crate::model::matrix::CausalMatrix;
+use serde::{Deserialize, Serialize};
+
+/// An activity in this share of the cases must be explained...
+const COMMON: f64 = 0.1;
+/// ...which means that the alignments match this share of its events.
+const EXPLAINED: f64 = 0.5;
+/// The tasks that a net may have beyond one for each of the log's activities.
+const EXTRA_TASKS: usize = 12;
+/// The Petri net arcs that the default pick may have for each activity, and in any case.
+const ARCS_PER_ACTIVITY: usize = 8;
+const ARCS_IN_ANY_CASE: usize = 58;
+
+/// What an island searches for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// The weighted F-score, less a price for each arc, with every common activity explained.
+    Score,
+    /// The weighted F-score within this many Petri net arcs, for the front.
+    Within(u32),
+    /// The fewest bits for the net and the log together. Precision punishes real concurrency, and this does not.
+    Brevity,
+}
+
+/// What a net measures on a log or on a sample of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Measures {
+    pub quality: Quality,
+    /// Of the Petri net.
+    pub arcs: u32,
+    /// The arcs of the causal net, which is what gets drawn.
+    pub links: u32,
+    /// The sum over common activities of how far each is from being explained.
+    pub unexplained: f64,
+    /// The mean bits that name a case's choices, and its mean number of deviations.
+    pub choice_bits: f64,
+    pub deviations: f64,
+}
+
+/// A sound net with its measures on the whole log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Particle {
+    pub matrix: CausalMatrix,
+    pub measures: Measures,
+}
+
+/// The goals, made concrete for one log.
+pub struct Objective {
+    fitness_weight: f64,
+    /// Start and end included.
+    pub max_tasks: usize,
+    max_arcs: u32,
+    is_common: Vec<bool>,
+    deviation_bits: f64,
+    /// An arc's bits, shared out over the cases.
+    link_bits: f64,
+    /// The bits of a case that is spelled out with no model.
+    plain_bits: f64,
+    prices: (f64, f64),
+}
+
+impl Objective {
+    pub fn new(log: &Variants, fitness_weight: f64) -> Self {
+        let (activities, cases) = (log.activities().len(), log.cases() as f64);
+        let (symbol_bits, length) = (libm::log2(activities as f64 + 1.0), log.events() as f64 / cases + 1.0);
+        Self {
+            fitness_weight,
+            max_tasks: activities + EXTRA_TASKS + 2,
+            max_arcs: (ARCS_PER_ACTIVITY * activities).max(ARCS_IN_ANY_CASE) as u32,
+            is_common: log.cases_by_activity().into_iter().map(|with| with as f64 >= COMMON * cases).collect(),
+            // A deviation needs its place, its activity, and the news that it is there.
+            deviation_bits: libm::log2(length) + symbol_bits + super::knob("DEV", 4.0),
+            link_bits: 2.0 * libm::log2(activities as f64 + 2.0) / cases,
+            plain_bits: length * symbol_bits,
+            prices: (super::knob("PA", 0.00005), super::knob("PL", 0.0001)),
+        }
+    }
+
+    /// Higher is better. All goals are on about the scale of an F-score.
+    pub fn value(&self, goal: Goal, measures: &Measures) -> f64 {
+        let excess = |limit: u32| 0.005 * f64::from(measures.arcs.saturating_sub(limit));
+        let price = self.prices.0 * f64::from(measures.arcs) + self.prices.1 * f64::from(measures.links);
+        match goal {
+            Goal::Score => self.score(measures) - price - excess(self.max_arcs) - 0.3 * measures.unexplained,
+            Goal::Within(limit) => self.score(measures) - price - excess(limit),
+            Goal::Brevity => 1.0 - self.bits(measures) / self.plain_bits,
+        }
+    }
+
+    /// The weighted F-score.
+    pub fn score(&self, measures: &Measures) -> f64 {
+        measures.quality.weighted(self.fitness_weight)
+    }
+
+    /// Whether a net may be the default pick.
+    pub fn admits(&self, measures: &Measures) -> bool {
+        measures.unexplained == 0.0 && measures.arcs <= self.max_arcs
+    }
+
+    /// The description length of net and log, for each case.
+    pub fn bits(&self, measures: &Measures) -> f64 {
+        let size = f64::from(measures.links) + 0.25 * f64::from(measures.arcs);
+        measures.choice_bits + self.deviation_bits * measures.deviations + self.link_bits * size
+    }
+
+    /// [`Measures::unexplained`], from the events of each activity and those among them that are not matched.
+    pub fn unexplained(&self, events: &[u64], unmatched: &[u64]) -> f64 {
+        let common =
+            events.iter().zip(unmatched).zip(&self.is_common).filter(|&((&events, _), &common)| common && events > 0);
+        common.map(|((&events, &unmatched), _)| (unmatched as f64 / events as f64 - (1.0 - EXPLAINED)).max(0.0)).sum()
+    }
+}

@@ -1,0 +1,114 @@
+//! Moves that open, widen and close parallel blocks, and add long-distance dependencies.
+
+use super::Mutation;
+use crate::model::matrix::{END, Side, Subset, TaskId};
+use crate::random::Draw;
+
+impl Mutation<'_> {
+    /// Moves a task into a branch of its own, beside a task near it.
+    pub(super) fn parallelise(&mut self) -> Option<()> {
+        let task = self.inner_task()?;
+        let beside = self.nearby(task)?;
+        self.move_beside(task, beside)
+    }
+
+    /// Makes `task` parallel to `beside`, or to a short stretch that begins or ends there.
+    pub(super) fn move_beside(&mut self, task: TaskId, beside: TaskId) -> Option<()> {
+        (beside > END && beside != task).then_some(())?;
+        let loops = self.matrix.mentions(task, Side::Input, task);
+        self.cut_out(task);
+        let (mut first, mut last) = (beside, beside);
+        while self.random.chance(0.3) {
+            let side = self.side();
+            let end = if side == Side::Input { &mut first } else { &mut last };
+            *end = self.neighbour(*end, side).filter(|&next| next > END)?;
+        }
+        // Branches that each chose among several neighbours could choose differently, so they meet in a silent task.
+        for (end, side) in [(first, Side::Input), (last, Side::Output)] {
+            let mut neighbours = self.matrix.neighbours(end, side);
+            neighbours.retain(|other| *other != end);
+            if neighbours.len() > 1 && self.matrix.condition(end, side).len() == 1 {
+                let silent = self.matrix.add_task(None);
+                self.matrix.insert_next_to(silent, end, side);
+            }
+        }
+        self.matrix.insert_parallel_to(task, first, last);
+        if loops {
+            self.matrix.connect(task, task);
+        }
+        if self.random.chance(0.15) {
+            self.add_silent_alternative(task);
+        }
+        Some(())
+    }
+
+    /// Moves a task to just before or after one near it. That reorders a sequence, or closes a branch.
+    pub(super) fn relocate(&mut self) -> Option<()> {
+        let task = self.inner_task()?;
+        let anchor = self.nearby(task)?;
+        let side = self.side();
+        self.cut_out(task);
+        (!self.matrix.condition(anchor, side).is_empty()).then(|| self.matrix.insert_next_to(task, anchor, side))
+    }
+
+    /// Lets a task be skipped.
+    pub(super) fn make_optional(&mut self) -> Option<()> {
+        let task = self.inner_task()?;
+        self.matrix.label(task)?;
+        self.add_silent_alternative(task);
+        Some(())
+    }
+
+    fn add_silent_alternative(&mut self, task: TaskId) {
+        let skip = self.matrix.duplicate(task);
+        self.matrix.tasks[usize::from(skip)].label = None;
+        for (side, other) in [(Side::Input, task), (Side::Output, task), (Side::Input, skip)] {
+            self.matrix.disconnect(skip, side, other);
+        }
+    }
+
+    /// Ties a later choice to an earlier one: each earlier alternative enables the later ones seen after it.
+    pub(super) fn add_dependency(&mut self) -> Option<()> {
+        let (earlier, later) = (self.alternatives(Side::Input)?, self.alternatives(Side::Output)?);
+        let mut pairs = Vec::new();
+        let mut chosen = None;
+        for occurrence in &self.guide.occurrences {
+            if later.contains(&occurrence.task) {
+                pairs.push((chosen.take()?, occurrence.task));
+            } else if earlier.contains(&occurrence.task) {
+                chosen = Some(occurrence.task);
+            }
+        }
+        pairs.sort_unstable();
+        let frequent = pairs.chunk_by(|a, b| a == b).filter(|same| same.len() * 30 >= pairs.len());
+        let pairs: Vec<(TaskId, TaskId)> = frequent.map(|same| same[0]).collect();
+        (pairs.len() < earlier.len() * later.len()).then_some(())?;
+        for &task in &earlier {
+            let enabled = pairs.iter().filter(|pair| pair.0 == task).map(|pair| pair.1).collect();
+            self.matrix.edit(task, Side::Output, |condition| condition.push(enabled));
+        }
+        for &task in &later {
+            let enabling = pairs.iter().filter(|pair| pair.1 == task).map(|pair| pair.0).collect();
+            self.matrix.edit(task, Side::Input, |condition| condition.push(enabling));
+        }
+        Some(())
+    }
+
+    /// A subset with a real choice in it, from one side of any task.
+    fn alternatives(&mut self, side: Side) -> Option<Subset> {
+        (0..8).find_map(|_| {
+            let task = self.random.below(self.known.into()) as TaskId;
+            self.random.pick(self.matrix.condition(task, side)).filter(|subset| subset.len() > 1).cloned()
+        })
+    }
+
+    /// Another task, a few arcs from `task` in any direction.
+    fn nearby(&mut self, task: TaskId) -> Option<TaskId> {
+        let mut other = task;
+        while other == task || self.random.chance(0.35) {
+            let side = self.side();
+            other = self.neighbour(other, side)?;
+        }
+        Some(other)
+    }
+}
