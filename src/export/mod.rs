@@ -1,4 +1,5 @@
 //! Writers of model and log files, one for each format.
 
+pub mod dot;
 pub mod pnml;
 pub mod xml;

@@ -109,7 +109,7 @@ impl<'a> SubsetPlaces<'a> {
     }
 
     fn holding(&self, task: TaskId, side: Side, member: TaskId) -> impl Iterator<Item = (Place, &'a Subset)> + use<'a> {
-        self.of(task, side).filter(move |(_, subset)| subset.contains(&member))
+        self.of(task, side).filter(move |(_, subset)| subset.binary_search(&member).is_ok())
     }
 
     /// Visits each output subset with each input subset that one of its arcs leads to.

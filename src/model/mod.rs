@@ -11,6 +11,7 @@ pub mod petri;
 pub mod pnml;
 pub mod reduce;
 pub mod saved;
+pub mod saved_net;
 pub mod sequences;
 pub mod state_graph;
 pub mod union_find;
