@@ -9,11 +9,13 @@
 //!
 //! The variants come in depth-first order, so only the rows of the current trace are kept, and each node of the prefix
 //! tree costs a few vector operations for every 16 states. The table d takes memory in the square of the states.
+//! A variant that the model can replay needs no rows, and gets none.
 //!
 //! Lanes saturate, which makes every entry the smaller of its true cost and the lane's maximum. A cost below that
 //! maximum is therefore exact, and one that reaches it restarts the work on wider lanes.
 
 use super::alignment_tree::AlignmentTree;
+use super::state_sets::StateSets;
 use super::trace_back::TraceBack;
 use crate::log::{Activity, Variants};
 use crate::model::grouped::Grouped;
@@ -148,7 +150,7 @@ impl<L: Lane> Kernel<L> {
         &self,
         language: &Language,
         log: &Variants,
-        back: &mut TraceBack,
+        Aligner { back, sets }: &mut Aligner,
         tree: &mut AlignmentTree,
     ) -> Option<u64> {
         let width = self.width;
@@ -163,18 +165,37 @@ impl<L: Lane> Kernel<L> {
         tree.shortest_run = finish(&rows[..width])?.into();
         back.start(language.states(), log.longest());
         let mut work = (language.successors().items().len() * (width + 8) * 3) as u64;
+        // The sets along the longest prefix that the model can replay, and the length of the one whose rows are known.
+        let (mut replayed, mut computed) = (vec![0], 0);
         for variant in log.iter() {
-            for (depth, &activity) in variant.trace.iter().enumerate().skip(variant.shared) {
+            back.enter(variant);
+            computed = computed.min(variant.shared);
+            replayed.truncate(variant.shared + 1);
+            let mut set = replayed[replayed.len() - 1];
+            for &activity in &variant.trace[replayed.len() - 1..] {
+                let Some(next) = sets.try_after(language, set, activity) else { break };
+                replayed.push(next);
+                set = next;
+                work += 4;
+            }
+            if replayed.len() > variant.trace.len() && sets.accepting[set as usize] {
+                let leaf = back.all_synchronous(variant.trace, tree);
+                tree.leaves.push(leaf);
+                tree.costs.push(0);
+                continue;
+            }
+            for (depth, &activity) in variant.trace.iter().enumerate().skip(computed) {
                 let (old, new) = rows[depth * width..(depth + 2) * width].split_at_mut(width);
                 work += self.advance(old, new, activity);
             }
+            computed = variant.trace.len();
             let cost = finish(&rows[variant.trace.len() * width..][..width])?;
             let stride = width * size_of::<L::Vector>() / size_of::<L>();
             let leaf = back.follow::<L>(language, variant, cast_slice(&rows), stride, &accepting, cost.into(), tree);
             tree.leaves.push(leaf);
             tree.costs.push(cost.into());
         }
-        Some(work + back.work)
+        Some(work + back.work + std::mem::take(&mut sets.work))
     }
 }
 
@@ -182,19 +203,21 @@ impl<L: Lane> Kernel<L> {
 #[derive(Default)]
 pub struct Aligner {
     back: TraceBack,
+    pub(super) sets: StateSets,
 }
 
 impl Aligner {
     /// Fills `tree` with an optimal alignment for each variant. Returns the work done, in units of about a nanosecond.
     pub fn align(&mut self, language: &Language, log: &Variants, tree: &mut AlignmentTree) -> u64 {
         let activities = log.activities().len();
+        self.sets.start(language);
         // Long traces are likely to overflow a byte, and finding that out would waste a pass.
         let bytes_may_do = log.longest() < 2 * usize::from(u8::MAX);
         bytes_may_do
-            .then(|| Kernel::<u8>::new(language, activities).align(language, log, &mut self.back, tree))
+            .then(|| Kernel::<u8>::new(language, activities).align(language, log, self, tree))
             .flatten()
-            .or_else(|| Kernel::<u16>::new(language, activities).align(language, log, &mut self.back, tree))
-            .or_else(|| Kernel::<u32>::new(language, activities).align(language, log, &mut self.back, tree))
+            .or_else(|| Kernel::<u16>::new(language, activities).align(language, log, self, tree))
+            .or_else(|| Kernel::<u32>::new(language, activities).align(language, log, self, tree))
             .expect("a cost is at most the length of the trace and of one run")
     }
 }

@@ -15,4 +15,5 @@ pub mod relevance;
 mod search;
 pub mod soundness;
 pub mod spelling;
+mod state_sets;
 mod trace_back;

@@ -5,9 +5,9 @@
 //! choice. What is allowed after a prefix comes from a subset construction, done only for the prefixes that occur.
 
 use super::alignment_tree::AlignmentTree;
+use super::state_sets::StateSets;
 use crate::log::{Activity, Variants};
 use crate::model::language::Language;
-use crate::model::sequences::SequenceTable;
 
 const NONE: u32 = u32::MAX;
 
@@ -62,8 +62,7 @@ impl PrecisionMeter {
     /// Counts the choices along the runs in `alignments`.
     pub fn measure(&mut self, language: &Language, log: &Variants, alignments: &AlignmentTree) -> Choices {
         self.sets.start(language);
-        let choices = self.runs.count(&mut (&mut self.sets, language), log, alignments);
-        Choices { work: choices.work + self.sets.work, ..choices }
+        self.runs.count_in(language, &mut self.sets, log, alignments)
     }
 }
 
@@ -76,6 +75,18 @@ pub(super) struct RunTree {
 }
 
 impl RunTree {
+    /// Counts the choices in `language`, on which `sets` has been started.
+    pub fn count_in(
+        &mut self,
+        language: &Language,
+        sets: &mut StateSets,
+        log: &Variants,
+        alignments: &AlignmentTree,
+    ) -> Choices {
+        let choices = self.count(&mut (&mut *sets, language), log, alignments);
+        Choices { work: choices.work + std::mem::take(&mut sets.work), ..choices }
+    }
+
     pub fn count(&mut self, sets: &mut impl Determinised, log: &Variants, alignments: &AlignmentTree) -> Choices {
         let Self { runs, run_of } = self;
         runs.clear();
@@ -133,20 +144,6 @@ impl RunTree {
     }
 }
 
-/// The part of the language's deterministic automaton that has been asked for. Set 0 is the initial one.
-#[derive(Default)]
-struct StateSets {
-    members: SequenceTable,
-    allowed: Vec<u32>,
-    /// The set after each set and label, or `NONE` if nobody has asked yet.
-    next: Vec<u32>,
-    labels: usize,
-    /// For each label, the last set in which it was counted.
-    counted_in: Vec<u32>,
-    scratch: Vec<u32>,
-    work: u64,
-}
-
 impl Determinised for (&mut StateSets, &Language) {
     #[inline]
     fn after(&mut self, set: u32, label: Activity) -> u32 {
@@ -155,52 +152,5 @@ impl Determinised for (&mut StateSets, &Language) {
 
     fn allowed(&self) -> &[u32] {
         &self.0.allowed
-    }
-}
-
-impl StateSets {
-    fn start(&mut self, language: &Language) {
-        self.members.clear();
-        self.allowed.clear();
-        self.next.clear();
-        self.work = 0;
-        self.labels = language.successors().items().iter().map(|step| step.label as usize + 1).max().unwrap_or(0);
-        self.counted_in.clear();
-        self.counted_in.resize(self.labels, NONE);
-        self.scratch.clear();
-        self.scratch.push(0);
-        self.intern_scratch(language);
-    }
-
-    #[inline]
-    fn after(&mut self, language: &Language, set: u32, label: Activity) -> u32 {
-        let slot = set as usize * self.labels + label as usize;
-        if self.next[slot] == NONE {
-            self.next[slot] = self.construct(language, set, label);
-        }
-        self.next[slot]
-    }
-
-    fn construct(&mut self, language: &Language, set: u32, label: Activity) -> u32 {
-        let members = self.members.get(set);
-        let steps = members.iter().flat_map(|&state| language.successors().of(state));
-        self.work += 40 + 10 * members.len() as u64;
-        self.scratch.clear();
-        self.scratch.extend(steps.filter(|step| step.label == label).map(|step| step.state));
-        self.scratch.sort_unstable();
-        self.scratch.dedup();
-        self.intern_scratch(language)
-    }
-
-    fn intern_scratch(&mut self, language: &Language) -> u32 {
-        let set = self.members.intern(&self.scratch);
-        if set as usize == self.allowed.len() {
-            let steps = self.scratch.iter().flat_map(|&state| language.successors().of(state));
-            let labels = steps.filter(|step| std::mem::replace(&mut self.counted_in[step.label as usize], set) != set);
-            let may_end = self.scratch.iter().any(|&state| language.accepts(state));
-            self.allowed.push(labels.count() as u32 + u32::from(may_end));
-            self.next.resize(self.next.len() + self.labels, NONE);
-        }
-        set
     }
 }

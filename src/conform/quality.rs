@@ -2,7 +2,7 @@
 
 use super::alignment_tree::AlignmentTree;
 use super::kernel::Aligner;
-use super::precision::{Choices, PrecisionMeter};
+use super::precision::{Choices, RunTree};
 use crate::log::Variants;
 use crate::model::language::Language;
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ impl Quality {
 #[derive(Default)]
 pub struct Scorer {
     aligner: Aligner,
-    precision: PrecisionMeter,
+    runs: RunTree,
     /// The alignments behind the last score.
     pub alignments: AlignmentTree,
     /// The choices behind the last score.
@@ -46,7 +46,7 @@ impl Scorer {
     /// Aligns `log` with `language`, whose labels are the log's activities or numbers beyond them.
     pub fn score(&mut self, language: &Language, log: &Variants) -> Quality {
         self.work += self.aligner.align(language, log, &mut self.alignments);
-        self.choices = self.precision.measure(language, log, &self.alignments);
+        self.choices = self.runs.count_in(language, &mut self.aligner.sets, log, &self.alignments);
         self.work += self.choices.work;
         Quality { fitness: self.alignments.fitness(log), precision: self.choices.precision() }
     }

@@ -20,6 +20,8 @@ pub(super) struct TraceBack {
     last_stamp: u64,
     /// For each depth and state, the alignment that ends there, valid if its stamp is the prefix's.
     known: Vec<(u64, Node)>,
+    /// The alignments without a deviation of the current trace's first prefixes.
+    synchronous: Vec<Node>,
     /// The moves found, last first, each with the slot of `known` in which it ends.
     path: Vec<(Move, u32)>,
     set: Vec<State>,
@@ -31,12 +33,31 @@ impl TraceBack {
     pub fn start(&mut self, states: usize, longest: usize) {
         self.states = states;
         self.work = 0;
+        self.synchronous.clear();
+        self.synchronous.push(0);
         self.last_stamp += 1;
         self.prefix_stamps.clear();
         self.prefix_stamps.resize(longest + 1, self.last_stamp);
         if self.known.len() < (longest + 1) * states {
             self.known.resize((longest + 1) * states, (0, 0));
         }
+    }
+
+    /// Forgets what was known beyond the prefix that the next variant shares.
+    #[inline]
+    pub fn enter(&mut self, variant: Variant) {
+        self.last_stamp += 1;
+        self.prefix_stamps[variant.shared + 1..=variant.trace.len()].fill(self.last_stamp);
+        self.synchronous.truncate(variant.shared + 1);
+    }
+
+    /// Adds the alignment of a `prefix` of the current trace that fits, and returns its last node.
+    #[inline]
+    pub fn all_synchronous(&mut self, prefix: &[Activity], tree: &mut AlignmentTree) -> Node {
+        for depth in self.synchronous.len() - 1..prefix.len() {
+            self.synchronous.push(tree.extend(self.synchronous[depth], Move::Sync(prefix[depth])));
+        }
+        self.synchronous[prefix.len()]
     }
 
     /// Adds the alignment of `variant` to `tree`, and returns its last node. `rows` has a row for each prefix.
@@ -53,15 +74,13 @@ impl TraceBack {
         tree: &mut AlignmentTree,
     ) -> Node {
         let Self { set, previous_set, path, known, prefix_stamps, .. } = self;
-        self.last_stamp += 1;
-        prefix_stamps[variant.shared + 1..=variant.trace.len()].fill(self.last_stamp);
         let costs = |depth: usize, state: State, cost: u32| rows[depth * stride + state as usize].into() == cost;
         let steps_into = |state: &State| language.predecessors().of(*state);
         let mut depth = variant.trace.len();
         set.clear();
         set.extend(accepting.iter().filter(|&&state| costs(depth, state, cost)));
         let mut node = 0;
-        while depth > 0 || cost > 0 {
+        while cost > 0 {
             let mut slot = NO_SLOT;
             if let [state] = set[..] {
                 slot = (depth * self.states) as u32 + state;
@@ -110,11 +129,14 @@ impl TraceBack {
             std::mem::swap(set, previous_set);
             path.push((step, slot));
         }
-        while let Some((step, slot)) = path.pop() {
+        if cost == 0 {
+            node = self.all_synchronous(&variant.trace[..depth], tree);
+        }
+        while let Some((step, slot)) = self.path.pop() {
             node = tree.extend(node, step);
             depth += usize::from(!matches!(step, Move::Model(_)));
             if slot != NO_SLOT {
-                known[slot as usize] = (prefix_stamps[depth], node);
+                self.known[slot as usize] = (self.prefix_stamps[depth], node);
             }
         }
         node

@@ -1,7 +1,8 @@
 //! What a net can do as seen from outside: a non-deterministic automaton without silent steps.
 //!
 //! Its states are the initial marking and the markings just after a visible firing. Markings from which no run can be
-//! completed are left out, so each state lies on a complete run.
+//! completed are left out, so each state lies on a complete run. So is a visible firing after a silent one that it does
+//! not need: the silent one can as well come later, and concurrent silent steps would multiply the states.
 
 use super::grouped::Grouped;
 use super::petri::PetriNet;
@@ -35,21 +36,33 @@ impl Language {
         let mut markings = vec![0];
         let mut state_of = vec![UNSEEN; graph.states()];
         state_of[0] = 0;
-        let mut closed_for = vec![UNSEEN; graph.states()];
+        let feeds = feeds(net);
+        // For each marking, the last closure that reached it and the firings that all silent steps to it lead up to.
+        let mut closed_for = vec![(UNSEEN, 0u64); graph.states()];
         let (mut successors, mut accepting) = (Grouped::open(), Vec::new());
-        let (mut open, mut steps) = (Vec::new(), Vec::new());
+        let (mut closure, mut steps) = (Vec::new(), Vec::new());
         while let Some(&marking) = markings.get(accepting.len()) {
             let state = accepting.len() as State;
-            open.push(marking);
-            while let Some(marking) = open.pop() {
-                if std::mem::replace(&mut closed_for[marking as usize], state) == state {
-                    continue;
-                }
+            closure.clear();
+            closure.push(marking);
+            closed_for[marking as usize] = (state, u64::MAX);
+            let mut next = 0;
+            while let Some(&marking) = closure.get(next) {
+                next += 1;
+                let needed_by = closed_for[marking as usize].1;
                 for edge in graph.edges().of(marking).iter().filter(|edge| can_finish[edge.to as usize]) {
                     let Some(label) = net.transitions[edge.transition as usize].label else {
-                        open.push(edge.to);
+                        let target = &mut closed_for[edge.to as usize];
+                        if target.0 != state {
+                            *target = (state, u64::MAX);
+                            closure.push(edge.to);
+                        }
+                        target.1 &= feeds[edge.transition as usize];
                         continue;
                     };
+                    if needed_by & bit(edge.transition) == 0 {
+                        continue;
+                    }
                     steps.push(Step { label, state: edge.to });
                 }
             }
@@ -64,7 +77,7 @@ impl Language {
                 successors.push(Step { label, state: state_of[marking as usize] });
             }
             successors.close();
-            accepting.push(closed_for[final_state as usize] == state);
+            accepting.push(closed_for[final_state as usize].0 == state);
         }
         let reversed = successors.pairs().map(|(from, step)| (step.state, Step { state: from, ..step }));
         Some(Self { predecessors: Grouped::new(accepting.len(), reversed), successors, accepting })
@@ -106,4 +119,18 @@ fn drop_subsumed(net: &PetriNet, graph: &StateGraph, steps: &mut Vec<Step>) {
         subsumed.iter().for_each(|&index| steps[index].state = State::MAX);
         steps.retain(|step| step.state != State::MAX);
     }
+}
+
+/// A transition in a set of one word. Transitions that share a bit only keep a few needless steps.
+fn bit(transition: u32) -> u64 {
+    1 << (transition % u64::BITS)
+}
+
+/// For each transition, the set of those that can take a token which it gives.
+fn feeds(net: &PetriNet) -> Vec<u64> {
+    let mut consumers = vec![0; net.places as usize];
+    for (transition, id) in net.transitions.iter().zip(0..) {
+        transition.inputs.iter().for_each(|&place| consumers[place as usize] |= bit(id));
+    }
+    net.transitions.iter().map(|t| t.outputs.iter().fold(0, |set, &place| set | consumers[place as usize])).collect()
 }
