@@ -54,6 +54,13 @@ impl AlignmentTree {
     /// The moves of one variant, first to last.
     pub fn alignment(&self, variant: usize) -> Vec<Move> {
         let mut moves = Vec::new();
+        self.write_alignment(variant, &mut moves);
+        moves
+    }
+
+    /// Replaces `moves` by those of one variant.
+    pub fn write_alignment(&self, variant: usize, moves: &mut Vec<Move>) {
+        moves.clear();
         let mut node = self.leaves[variant];
         while node != 0 {
             let (parent, step) = self.moves[node as usize - 1];
@@ -61,7 +68,6 @@ impl AlignmentTree {
             node = parent;
         }
         moves.reverse();
-        moves
     }
 
     /// The cost summed over all cases.

@@ -121,11 +121,12 @@ impl Checker {
         match engine {
             Engine::Kernel(None) => return Err(Obstacle::CannotFinish),
             Engine::Kernel(Some(language)) => {
-                let mut tree = AlignmentTree::default();
+                let (mut tree, mut visible) = (AlignmentTree::default(), Vec::new());
                 speller.explorer.work += Aligner::default().align(language, &log.slice(variants), &mut tree);
                 alignments.shortest_run = tree.shortest_run;
                 for (variant, &cost) in tree.costs.iter().enumerate() {
-                    speller.spell_out(&tree.alignment(variant), &mut alignments.moves)?;
+                    tree.write_alignment(variant, &mut visible);
+                    speller.spell_out(&visible, &mut alignments.moves)?;
                     alignments.close(cost);
                 }
             }

@@ -14,10 +14,19 @@ use crate::model::grouped::Grouped;
 use crate::model::petri::{PetriNet, Place, Tokens, Transition, weighted};
 
 /// What a search wants to happen next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
     Perform(Activity),
     Finish,
+}
+
+impl Goal {
+    /// One word for the goal and a state, to look up what is known about the pair.
+    #[inline]
+    pub fn key(self, state: u32) -> u64 {
+        let label = if let Self::Perform(label) = self { label } else { Activity::MAX };
+        u64::from(state) << 32 | u64::from(label)
+    }
 }
 
 /// Which transitions may be fired on the way to a goal.

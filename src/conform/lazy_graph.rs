@@ -27,11 +27,11 @@ struct Leap {
 pub(super) struct LazyGraph {
     markings: SequenceTable,
     leaps: Vec<Leap>,
-    leaps_towards: FxHashMap<(State, Goal), Range<u32>>,
+    leaps_towards: FxHashMap<u64, Range<u32>>,
     /// Firing sequences: silent ones, and last the goal's transition if it has one.
     ways: Grouped<u32>,
     /// Keyed by the number in `upstream_tokens`.
-    ways_towards: FxHashMap<(u32, Goal), Range<u32>>,
+    ways_towards: FxHashMap<u64, Range<u32>>,
     upstream_tokens: SequenceTable,
     /// For each label, whether each place's tokens can flow to it silently. Empty until it is asked for.
     upstream: Vec<Vec<bool>>,
@@ -64,11 +64,13 @@ impl LazyGraph {
     }
 
     /// The marking after a leap.
+    #[inline]
     pub fn target(&self, leap: u32) -> State {
         self.leaps[leap as usize].to
     }
 
     /// The transitions that a leap fires.
+    #[inline]
     pub fn firings(&self, leap: u32) -> &[u32] {
         self.ways.of(self.leaps[leap as usize].way)
     }
@@ -76,7 +78,7 @@ impl LazyGraph {
     /// The numbers of the leaps that lead from `state` through `goal`, shortest first.
     #[inline]
     pub fn leaps(&mut self, explorer: &mut Explorer, state: State, goal: Goal) -> Result<Range<u32>, Obstacle> {
-        match self.leaps_towards.get(&(state, goal)) {
+        match self.leaps_towards.get(&goal.key(state)) {
             Some(known) => Ok(known.clone()),
             None => self.find_leaps(explorer, state, goal),
         }
@@ -93,7 +95,7 @@ impl LazyGraph {
             explorer.spend(80 + 30 * self.ways.of(way).len())?;
             self.leaps.push(Leap { way, to: self.markings.intern(&self.marking) });
         }
-        self.leaps_towards.insert((state, goal), start..self.leaps.len() as u32);
+        self.leaps_towards.insert(goal.key(state), start..self.leaps.len() as u32);
         if self.markings.len() > MAX_MARKINGS { Err(Obstacle::TooLarge) } else { Ok(start..self.leaps.len() as u32) }
     }
 
@@ -107,7 +109,7 @@ impl LazyGraph {
             self.marking.retain(|&place| upstream[place as usize]);
         }
         explorer.spend(40)?;
-        let key = (self.upstream_tokens.intern(&self.marking), goal);
+        let key = goal.key(self.upstream_tokens.intern(&self.marking));
         if let Some(known) = self.ways_towards.get(&key) {
             return Ok(known.clone());
         }

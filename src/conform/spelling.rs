@@ -1,7 +1,7 @@
 //! Turns visible moves into a complete run of a net, silent firings included.
 //!
 //! A depth-first search through the lazy graph, which backtracks only where the net is not deterministic. Once the
-//! graph has the markings, a move costs one table look-up.
+//! graph has the markings, a move costs one table look-up, and a beginning shared with the last run costs none.
 
 use super::alignment_tree::Move;
 use super::alignments::NetMove;
@@ -13,19 +13,30 @@ use crate::model::state_graph::State;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
-/// Spells out runs of one bounded net, of any size.
+/// The leaps through one goal, from the one that was taken.
+#[derive(Clone)]
+struct Fork {
+    position: usize,
+    leaps: Range<u32>,
+    /// The moves spelled before it.
+    spelled: usize,
+}
+
+/// Spells out runs of one bounded net, of any size. No run's spelling depends on those before it.
 pub struct Speller {
     pub(super) explorer: Explorer,
     pub(super) graph: LazyGraph,
-    /// For each goal reached so far, its position and the leaps through it, from the one that was taken.
-    trail: Vec<(usize, Range<u32>)>,
+    /// The beginning of the last run, as far as every fork took its first leap.
+    settled: Vec<Move>,
+    trail: Vec<Fork>,
+    spelled: Vec<NetMove>,
 }
 
 impl Speller {
     /// Takes time in the size of `net`, and explores nothing yet.
     pub fn new(net: &PetriNet) -> Self {
         let explorer = Explorer::new(net);
-        Self { graph: LazyGraph::new(&explorer), explorer, trail: Vec::new() }
+        Self { graph: LazyGraph::new(&explorer), explorer, settled: Vec::new(), trail: Vec::new(), spelled: Vec::new() }
     }
 
     /// The work done so far, in units of about a nanosecond.
@@ -35,42 +46,51 @@ impl Speller {
 
     /// Appends `visible` to `moves`, with the transitions that perform it. Fails if it is no complete run of the net.
     pub fn spell_out(&mut self, visible: &[Move], moves: &mut Vec<NetMove>) -> Result<(), Obstacle> {
-        self.find_trail(visible)?;
-        let mut leaps = self.trail.iter().map(|(_, leaps)| self.graph.firings(leaps.start));
-        for &step in visible {
-            if let Move::Log(activity) = step {
-                moves.push(NetMove::Log(activity));
-            } else if let Some((&last, silent)) = leaps.next().and_then(<[u32]>::split_last) {
-                moves.extend(silent.iter().map(|&transition| NetMove::Silent(transition)));
-                moves.push(if matches!(step, Move::Sync(_)) { NetMove::Sync(last) } else { NetMove::Model(last) });
-            }
-        }
-        moves.extend(leaps.flatten().map(|&transition| NetMove::Silent(transition)));
-        self.explorer.spend(12 * visible.len())
-    }
-
-    fn find_trail(&mut self, visible: &[Move]) -> Result<(), Obstacle> {
-        let Self { explorer, graph, trail } = self;
+        let Self { explorer, graph, settled, trail, spelled } = self;
+        let shared = settled.iter().zip(visible).take_while(|(a, b)| a == b).count();
+        settled.clear();
+        trail.truncate(trail.partition_point(|fork| fork.position < shared));
+        let (mut position, mut state, kept) = trail.last().map_or((0, 0, 0), |fork| {
+            let leap = fork.leaps.start;
+            (fork.position + 1, graph.target(leap), fork.spelled + graph.firings(leap).len())
+        });
+        spelled.truncate(kept);
+        explorer.spend(50 + 12 * (visible.len() - position))?;
+        let mut first_detour = visible.len();
         let mut dead_ends: FxHashSet<(usize, State)> = FxHashSet::default();
-        let (mut position, mut state) = (0, 0);
-        trail.clear();
         while position <= visible.len() {
-            let goal = visible.get(position).map_or(Some(Goal::Finish), |step| step.performed().map(Goal::Perform));
-            if let Some(goal) = goal {
-                let mut leaps = graph.leaps(explorer, state, goal)?;
-                while leaps.is_empty() || dead_ends.contains(&(position, graph.target(leaps.start))) {
-                    if leaps.is_empty() {
-                        (position, leaps) = trail.pop().ok_or(Obstacle::CannotFinish)?;
-                        dead_ends.insert((position, graph.target(leaps.start)));
-                        explorer.spend(40)?;
-                    }
-                    leaps.start += 1;
+            let goal = match visible.get(position) {
+                Some(&Move::Log(activity)) => {
+                    spelled.push(NetMove::Log(activity));
+                    position += 1;
+                    continue;
                 }
-                state = graph.target(leaps.start);
-                trail.push((position, leaps));
+                Some(&(Move::Sync(label) | Move::Model(label))) => Goal::Perform(label),
+                None => Goal::Finish,
+            };
+            let mut fork = Fork { position, leaps: graph.leaps(explorer, state, goal)?, spelled: spelled.len() };
+            while fork.leaps.is_empty() || dead_ends.contains(&(fork.position, graph.target(fork.leaps.start))) {
+                if fork.leaps.is_empty() {
+                    fork = trail.pop().ok_or(Obstacle::CannotFinish)?;
+                    dead_ends.insert((fork.position, graph.target(fork.leaps.start)));
+                    first_detour = first_detour.min(fork.position);
+                    spelled.truncate(fork.spelled);
+                    explorer.spend(40)?;
+                }
+                fork.leaps.start += 1;
             }
-            position += 1;
+            let firings = graph.firings(fork.leaps.start);
+            spelled.extend(firings.iter().map(|&transition| NetMove::Silent(transition)));
+            if let (Some(step), Some(&last), Some(slot)) =
+                (visible.get(fork.position), firings.last(), spelled.last_mut())
+            {
+                *slot = if matches!(step, Move::Sync(_)) { NetMove::Sync(last) } else { NetMove::Model(last) };
+            }
+            (position, state) = (fork.position + 1, graph.target(fork.leaps.start));
+            trail.push(fork);
         }
+        settled.extend_from_slice(&visible[..first_detour]);
+        moves.extend_from_slice(spelled);
         Ok(())
     }
 }

@@ -54,9 +54,7 @@ pub fn read_pnml(text: &str) -> Result<NamedNet, PnmlError> {
     }
     let nets: Vec<Node> = children(root, "net").collect();
     let &[net] = nets.as_slice() else { return Err(PnmlError::Nets(nets.len())) };
-    let is_container = |node: Node| ["pnml", "net", "page"].contains(&node.tag_name().name());
-    let on_a_page = |node: &Node| node.ancestors().skip(1).filter(Node::is_element).all(is_container);
-    let elements: Vec<Node> = net.descendants().filter(Node::is_element).filter(on_a_page).collect();
+    let elements = flattened(net);
     let all = |name: &'static str| elements.iter().copied().filter(move |node| node.has_tag_name(name));
 
     let mut reader = Reader::default();
@@ -109,8 +107,8 @@ impl<'a> Reader<'a> {
 
     fn place(&mut self, node: Node<'a, '_>) -> Result<(), PnmlError> {
         // A subprocess of WoPeD repeats the places before and after it.
-        let in_subprocess = node.ancestors().filter(|outer| outer.has_tag_name("net")).count() > 1;
-        if in_subprocess && self.parts.contains_key(id(node)) {
+        let in_subprocess = || node.ancestors().filter(|outer| outer.has_tag_name("net")).count() > 1;
+        if self.parts.contains_key(id(node)) && in_subprocess() {
             return Ok(());
         }
         let place = self.net.places;
@@ -217,6 +215,18 @@ impl<'a> Reader<'a> {
         let places: Tokens = (0..self.net.places).filter(|&place| outside[place as usize]).collect();
         if places.len() == 1 { Ok(places) } else { Err(places.len()) }
     }
+}
+
+/// The elements of `net` itself, and then those of its pages.
+fn flattened<'a, 'input>(net: Node<'a, 'input>) -> Vec<Node<'a, 'input>> {
+    let (mut elements, mut next) = (vec![net], 0);
+    while let Some(&element) = elements.get(next) {
+        if element.has_tag_name("net") || element.has_tag_name("page") {
+            elements.extend(element.children().filter(Node::is_element));
+        }
+        next += 1;
+    }
+    elements
 }
 
 fn children<'a, 'input>(node: Node<'a, 'input>, name: &'static str) -> impl Iterator<Item = Node<'a, 'input>> {

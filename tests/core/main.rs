@@ -1,3 +1,7 @@
 //! Integration tests of the core, in one binary.
 
+mod alignment;
 mod event_log;
+mod nets;
+mod pnml;
+mod soundness;

@@ -40,7 +40,7 @@ pub(super) struct Search {
     state_limit: usize,
     markings: SequenceTable,
     edges: Vec<Edge>,
-    edges_towards: FxHashMap<(State, Goal), Range<u32>>,
+    edges_towards: FxHashMap<u64, Range<u32>>,
     nodes: Vec<Node>,
     /// The least cost known for each marking and position.
     costs: FxHashMap<(State, u32), u32>,
@@ -159,7 +159,7 @@ impl Search {
             }
             start..edges.len() as u32
         };
-        edges_towards.entry((marking, goal)).or_insert_with(find).clone()
+        edges_towards.entry(goal.key(marking)).or_insert_with(find).clone()
     }
 
     fn retrace(&self, mut node: u32, moves: &mut Vec<NetMove>) {

@@ -1,0 +1,225 @@
+//! Nets for tests, written by hand or drawn at random, and plain reference algorithms to compare with.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use traceflock::conform::alignments::NetMove;
+use traceflock::log::{Activity, Variants};
+use traceflock::model::named::NamedNet;
+use traceflock::model::petri::{PetriNet, Tokens, Transition};
+use traceflock::random::{Draw, Random};
+
+/// A net from place 0 to place 1 over the activities `a` to `z`. `"a 0>23"` takes from 0 and gives to 2 and 3; `_` is silent.
+pub fn net(transitions: &str) -> NamedNet {
+    let side = |places: &str| places.chars().map(|place| place.to_digit(36).unwrap()).collect::<Tokens>();
+    let parse = |text: &str| {
+        let (inputs, outputs) = text[2..].split_once('>').unwrap();
+        let label = text.as_bytes()[0];
+        transition((label != b'_').then(|| u32::from(label - b'a')), &side(inputs), &side(outputs))
+    };
+    NamedNet::new(from_transitions(transitions.split(", ").map(parse).collect()), alphabet(26))
+}
+
+/// A log with one case for each word, and an activity for each letter.
+pub fn words(words: &[&str]) -> Variants {
+    Variants::from_names(words.iter().map(|word| (word.chars().map(String::from), 1)))
+}
+
+pub fn alphabet(size: u8) -> Vec<String> {
+    (b'a'..b'a' + size).map(|letter| char::from(letter).to_string()).collect()
+}
+
+pub fn transition(label: Option<Activity>, inputs: &[u32], outputs: &[u32]) -> Transition {
+    let [inputs, outputs] = [inputs, outputs].map(|places| {
+        let mut tokens = Tokens::from_slice(places);
+        tokens.sort_unstable();
+        tokens
+    });
+    Transition { label, inputs, outputs }
+}
+
+pub fn from_transitions(transitions: Vec<Transition>) -> PetriNet {
+    let places = transitions.iter().flat_map(|t| t.inputs.iter().chain(&t.outputs)).fold(1, |a, &b| a.max(b)) + 1;
+    PetriNet {
+        places,
+        transitions,
+        initial_marking: [0].into_iter().collect(),
+        final_marking: [1].into_iter().collect(),
+    }
+}
+
+/// A sound net of nested sequences, choices, loops and parallel branches, with silent steps and repeated labels.
+pub fn structured_net(random: &mut Random, leaves: usize, labels: usize) -> PetriNet {
+    let (mut transitions, mut places, mut open) = (Vec::new(), 2, vec![(0, 1, leaves)]);
+    while let Some((from, to, size)) = open.pop() {
+        if size == 1 {
+            let label = random.chance(0.75).then(|| random.below(labels) as Activity);
+            transitions.push(transition(label, &[from], &[to]));
+            continue;
+        }
+        let left = 1 + random.below(size - 1);
+        let [p, q, r, s] = [0, 1, 2, 3].map(|offset| places + offset);
+        let (ends, used) = match random.below(7) {
+            0 | 1 => ([(from, p), (p, to)], 1),
+            2 | 3 => ([(from, to), (from, to)], 0),
+            4 => {
+                transitions.extend([transition(None, &[from], &[p]), transition(None, &[q], &[to])]);
+                ([(p, q), (q, p)], 2)
+            }
+            _ => {
+                transitions.extend([transition(None, &[from], &[p, r]), transition(None, &[q, s], &[to])]);
+                ([(p, q), (r, s)], 4)
+            }
+        };
+        places += used;
+        open.extend([(ends[0].0, ends[0].1, left), (ends[1].0, ends[1].1, size - left)]);
+    }
+    from_transitions(transitions)
+}
+
+/// A structured net with stray arcs and transitions, so that it may be unsafe, unsound or unbounded.
+pub fn tangled_net(random: &mut Random, leaves: usize, labels: usize) -> PetriNet {
+    let mut net = structured_net(random, leaves, labels);
+    for _ in 0..random.below(3) {
+        let [p, q] = [(); 2].map(|()| random.below(net.places as usize) as u32);
+        let index = random.below(net.transitions.len());
+        let Transition { label, inputs, outputs } = net.transitions[index].clone();
+        let with = |tokens: &Tokens, place| [tokens.as_slice(), &[place]].concat();
+        match random.below(6) {
+            0 => net.transitions[index] = transition(label, &with(&inputs, p), &with(&outputs, q)),
+            1 => net.transitions[index] = transition(label, &with(&inputs, p), &with(&outputs, p)),
+            2 => net.transitions[index] = transition(label, &inputs, &with(&outputs, q)),
+            3 => net.transitions.push(transition(label, &[p], &[q])),
+            4 => net.transitions.push(transition(label, &[p], &[])),
+            _ => {
+                (net.initial_marking, net.final_marking) = ([0, 0].into_iter().collect(), [1, 1].into_iter().collect())
+            }
+        }
+    }
+    net
+}
+
+/// Random walks through `net` with some events dropped and added, over `labels` activities and one more.
+pub fn noisy_log(random: &mut Random, net: &PetriNet, labels: usize, cases: usize, length: usize) -> Variants {
+    let mut traces = vec![(0..=labels as Activity).collect::<Vec<_>>(), Vec::new()];
+    for _ in 0..cases {
+        let (mut trace, mut marking, noise) = (Vec::new(), net.initial_marking.to_vec(), random.below(3) as f64 * 0.15);
+        for _ in 0..length {
+            let Some((fired, next)) = random.pick(&firings(net, &marking)).cloned() else { break };
+            trace.extend(net.transitions[fired].label.filter(|_| !random.chance(noise)));
+            trace.extend(random.chance(noise).then(|| random.below(labels + 1) as Activity));
+            marking = next;
+        }
+        traces.push(trace);
+    }
+    Variants::new(&alphabet(labels as u8 + 1), traces.iter().map(|trace| (trace.as_slice(), 1)))
+}
+
+pub fn fired(marking: &[u32], transition: &Transition) -> Option<Vec<u32>> {
+    let mut next = marking.to_vec();
+    for place in &transition.inputs {
+        next.swap_remove(next.iter().position(|token| token == place)?);
+    }
+    next.extend(&transition.outputs);
+    next.sort_unstable();
+    Some(next)
+}
+
+/// The marking after `run`, which must be possible.
+pub fn after(net: &PetriNet, run: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    let step = |marking: Vec<u32>, id: u32| fired(&marking, &net.transitions[id as usize]).expect("it is enabled");
+    run.into_iter().fold(net.initial_marking.to_vec(), step)
+}
+
+pub fn firings(net: &PetriNet, marking: &[u32]) -> Vec<(usize, Vec<u32>)> {
+    net.transitions.iter().enumerate().filter_map(|(id, t)| Some((id, fired(marking, t)?))).collect()
+}
+
+/// The whole reachability graph.
+pub struct Graph {
+    pub markings: Vec<Vec<u32>>,
+    /// For each marking, the transitions that it enables and where they lead.
+    pub edges: Vec<Vec<(usize, usize)>>,
+    pub end: Option<usize>,
+}
+
+impl Graph {
+    pub fn new(net: &PetriNet, limit: usize) -> Option<Self> {
+        let (mut markings, mut edges) = (vec![net.initial_marking.to_vec()], Vec::new());
+        let mut numbers = BTreeMap::from([(markings[0].clone(), 0)]);
+        while edges.len() < markings.len() {
+            let mut out = Vec::new();
+            for (id, next) in firings(net, &markings[edges.len()]) {
+                let number = *numbers.entry(next.clone()).or_insert(markings.len());
+                markings.extend((number == markings.len()).then_some(next));
+                out.push((id, number));
+            }
+            edges.push(out);
+            if markings.len() > limit {
+                return None;
+            }
+        }
+        Some(Self { end: numbers.get(net.final_marking.as_slice()).copied(), markings, edges })
+    }
+
+    /// What can be reached from `states` by the transitions that `may_fire`.
+    pub fn closure(
+        &self,
+        states: impl IntoIterator<Item = usize>,
+        may_fire: impl Fn(usize) -> bool,
+    ) -> BTreeSet<usize> {
+        let (mut open, mut seen): (Vec<_>, _) = (states.into_iter().collect(), BTreeSet::new());
+        while let Some(state) = open.pop() {
+            if seen.insert(state) {
+                open.extend(self.edges[state].iter().filter(|(id, _)| may_fire(*id)).map(|(_, to)| to));
+            }
+        }
+        seen
+    }
+
+    pub fn can_finish(&self, state: usize) -> bool {
+        self.end.is_some_and(|end| self.closure([state], |_| true).contains(&end))
+    }
+
+    /// The cost of an optimal alignment, as a shortest path through markings and positions.
+    pub fn cost(&self, net: &PetriNet, trace: &[Activity]) -> Option<u32> {
+        let mut done = vec![false; self.markings.len() * (trace.len() + 1)];
+        let mut open = VecDeque::from([(0, 0, 0)]);
+        while let Some((cost, state, position)) = open.pop_front() {
+            if std::mem::replace(&mut done[position * self.markings.len() + state], true) {
+                continue;
+            }
+            if position == trace.len() && Some(state) == self.end {
+                return Some(cost);
+            }
+            open.extend((position < trace.len()).then_some((cost + 1, state, position + 1)));
+            for &(id, to) in &self.edges[state] {
+                match net.transitions[id].label {
+                    None => open.push_front((cost, to, position)),
+                    Some(label) => {
+                        open.push_back((cost + 1, to, position));
+                        if trace.get(position) == Some(&label) {
+                            open.push_front((cost, to, position + 1));
+                        }
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Asserts that `moves` pair a complete run of `net` with `trace`, at `cost`.
+pub fn assert_legal(net: &PetriNet, trace: &[Activity], moves: &[NetMove], cost: u32) {
+    assert_eq!(after(net, moves.iter().filter_map(|step| step.transition())), net.final_marking.as_slice());
+    let label = |id: u32| net.transitions[id as usize].label;
+    let (mut events, mut deviations) = (Vec::new(), 0);
+    for &step in moves {
+        match step {
+            NetMove::Sync(id) => events.push(label(id).expect("a synchronous move is visible")),
+            NetMove::Log(activity) => events.push(activity),
+            NetMove::Model(id) => assert!(label(id).is_some()),
+            NetMove::Silent(id) => assert!(label(id).is_none()),
+        }
+        deviations += u32::from(matches!(step, NetMove::Log(_) | NetMove::Model(_)));
+    }
+    assert_eq!((events.as_slice(), deviations), (trace, cost));
+}
