@@ -1,0 +1,73 @@
+// What a subcommand is, and how its arguments are read.
+import { parseArgs } from 'node:util';
+
+export interface Option {
+  /** What the help calls its value. An option without one is a switch. */
+  value?: string;
+  choices?: string[];
+  help: string;
+}
+
+export type Values = Record<string, string | boolean | undefined>;
+
+export interface Command {
+  summary: string;
+  /** As the help shows them. One that ends in "..." may be repeated. */
+  operands: string[];
+  options: Record<string, Option>;
+  run(operands: string[], values: Values): Promise<void>;
+}
+
+/** The command was called wrongly. */
+export class UsageError extends Error {}
+
+export function parseCommandLine(command: Command, args: string[]): { operands: string[]; values: Values } {
+  const types = Object.entries(command.options).map(([name, { value, choices }]) => [
+    name,
+    { type: value || choices ? 'string' : 'boolean' },
+  ]);
+  const { positionals, values, tokens } = parseArgs({
+    args,
+    options: Object.fromEntries(types),
+    strict: false,
+    tokens: true,
+  });
+  for (const token of tokens.filter((token) => token.kind === 'option')) {
+    if (!Object.hasOwn(command.options, token.name)) throw new UsageError(`There is no option ${token.rawName}.`);
+    const { value, choices } = command.options[token.name];
+    const given = token.inlineValue || !token.value?.startsWith('--') ? token.value : undefined;
+    if (choices && !choices.includes(given ?? ''))
+      throw new UsageError(`${token.rawName} takes one of: ${choices.join(', ')}.`);
+    if (value && !given) throw new UsageError(`${token.rawName} needs a value: ${token.rawName} ${value}.`);
+    if (!value && !choices && given !== undefined) throw new UsageError(`${token.rawName} takes no value.`);
+  }
+  const { operands } = command;
+  if (positionals.length < operands.length) throw new UsageError(`Expected ${operands.join(' ')}.`);
+  if (positionals.length > operands.length && !operands.some((operand) => operand.endsWith('...'))) {
+    throw new UsageError(`Unexpected argument "${positionals[operands.length]}".`);
+  }
+  return { operands: positionals, values };
+}
+
+/** An option's number, if it was given. `rule` says in words what `accepts` checks. */
+export function numberOf(
+  values: Values,
+  name: string,
+  rule: string,
+  accepts: (n: number) => boolean,
+): number | undefined {
+  if (values[name] === undefined) return undefined;
+  const number = Number(values[name]);
+  if (!Number.isFinite(number) || !accepts(number))
+    throw new UsageError(`--${name} takes ${rule}, not "${values[name]}".`);
+  return number;
+}
+
+export const jsonOption = { json: { help: 'Print one JSON object' } };
+
+export const workersOption = {
+  workers: { value: 'N', help: 'Threads to use (default: one for each core); the result is the same' },
+};
+
+export const workersOf = (values: Values): number | undefined =>
+  numberOf(values, 'workers', 'a whole number from 1', (n) => Number.isInteger(n) && n >= 1);

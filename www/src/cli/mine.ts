@@ -1,0 +1,152 @@
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, extname, join } from 'node:path';
+import { MODEL_FORMATS } from '../engine/export.ts';
+import { warmUp } from '../engine/pool.ts';
+import { formatCount, formatScore } from '../format.ts';
+import { exportModel, mine as mineLog, type MineOptions, type Model, type ModelFormat } from '../index.ts';
+import { sizeOf } from '../model.ts';
+import { type Command, jsonOption, numberOf, UsageError, type Values, workersOf, workersOption } from './command.ts';
+import { readFiles, readingOptions } from './reading.ts';
+import { clearProgress, printJson, printTable, showProgress, warn } from './terminal.ts';
+
+const extensions = Object.keys(MODEL_FORMATS).map((format) => `.${format}`);
+
+export const mine: Command = {
+  summary: 'Find a model of a log',
+  operands: ['LOG...'],
+  options: {
+    ...jsonOption,
+    miner: {
+      choices: ['swarm', 'skeletal', 'genetic', 'heuristics'],
+      help: 'skeletal finds an automaton, the others a causal net (default: swarm)',
+    },
+    preset: { choices: ['paper'], help: 'Run the algorithm as it was published' },
+    seed: { value: 'N', help: 'The seed of all randomness (default: 1)' },
+    effort: { value: 'X', help: 'Multiply the budget of work (default: 1)' },
+    'time-limit': { value: 'SECONDS', help: 'Stop early with the best so far, as Ctrl+C does' },
+    'fitness-weight': { value: 'W', help: 'The weight of fitness against precision, between 0 and 1 (default: 0.7)' },
+    'hold-out': { help: 'Mine two thirds of the cases, and measure on the rest too' },
+    ...workersOption,
+    out: { value: 'FILE', help: `Write the model as ${extensions.join(', ')}` },
+    front: { value: 'DIR', help: 'Write every model from simple to detailed' },
+    ...readingOptions,
+  },
+
+  async run(paths, values) {
+    const { out, front: folder } = values as Record<string, string | undefined>;
+    const options = mineOptionsOf(values);
+    const timeLimit = numberOf(values, 'time-limit', 'a number of seconds above 0', (n) => n > 0);
+    const workers = workersOf(values);
+    const format = out === undefined ? undefined : formatOf(out, paths);
+    if (folder) await mkdir(folder, { recursive: true });
+
+    warmUp(workers);
+    const log = await readFiles(paths, values);
+    const { warnings } = log.report;
+    if (!values.json) warnings.forEach((warning) => warn(`Warning: ${warning}`));
+
+    const stop = new AbortController();
+    const interrupt = () => stop.abort();
+    process.once('SIGINT', interrupt);
+    const { model, front } = await mineLog(log, {
+      ...options,
+      workers,
+      timeLimit,
+      stop: stop.signal,
+      onProgress: process.stderr.isTTY
+        ? ({ fraction, score, evaluations }) =>
+            showProgress('Mining', fraction, `best ${formatScore(score)} of ${formatCount(evaluations)} candidates`)
+        : undefined,
+    });
+    process.off('SIGINT', interrupt);
+    clearProgress();
+    if (stop.signal.aborted) {
+      warn('Stopped early; this is the best model so far.');
+      process.exitCode = 130;
+    }
+
+    if (out && format) await writeFile(out, await exportModel(model, format));
+    const files = folder ? await writeFront(folder, front) : [];
+    if (!values.json) return printFigures(model);
+    printJson({
+      ...figuresOf(model),
+      front: front.map((each, i) => ({ ...figuresOf(each), file: files[i] })),
+      warnings,
+    });
+  },
+};
+
+function mineOptionsOf(values: Values): MineOptions {
+  return {
+    miner: values.miner as MineOptions['miner'],
+    preset: values.preset as MineOptions['preset'],
+    seed: numberOf(values, 'seed', 'a whole number from 0 to 4294967295', (n) => n === n >>> 0),
+    effort: numberOf(values, 'effort', 'a number above 0', (n) => n > 0),
+    fitnessWeight: numberOf(values, 'fitness-weight', 'a number between 0 and 1', (n) => n > 0 && n < 1),
+    holdOut: Boolean(values['hold-out']),
+  };
+}
+
+/** Checks the output file before any time is spent on mining. */
+function formatOf(out: string, logs: string[]): ModelFormat {
+  const extension = extname(out).toLowerCase();
+  if (!extensions.includes(extension)) throw new UsageError(`--out must end in one of ${extensions.join(', ')}.`);
+  if (!existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)} to write ${out} in.`);
+  const identity = (path: string) => {
+    const found = statSync(path, { bigint: true, throwIfNoEntry: false });
+    return found ? `${found.dev} ${found.ino}` : path;
+  };
+  if (logs.map(identity).includes(identity(out))) throw new UsageError(`--out would overwrite the log ${out}.`);
+  return extension.slice(1) as ModelFormat;
+}
+
+async function writeFront(folder: string, front: Model[]): Promise<string[]> {
+  const write = async (model: Model, index: number) => {
+    const format = model.kind === 'net' ? 'pnml' : 'json';
+    const file = join(folder, `${`${index + 1}`.padStart(2, '0')}-size-${sizeOf(model)}.${format}`);
+    await writeFile(file, await exportModel(model, format));
+    return file;
+  };
+  return Promise.all(front.map(write));
+}
+
+function figuresOf(model: Model): object {
+  if (model.kind === 'automaton') {
+    const { bitsPerTrace, heldOutBitsPerTrace, states, arcs } = model;
+    return { bitsPerTrace, heldOutBitsPerTrace, states: states.length, arcs: arcs.length };
+  }
+  const { fitness, precision, fScore, sound, heldOutFitness, tasks, arcs, petriArcs, omitted } = model;
+  return {
+    fitness,
+    precision,
+    fScore,
+    sound,
+    heldOutFitness,
+    tasks: tasks.length - 2,
+    arcs: arcs.length,
+    petriArcs,
+    omitted,
+  };
+}
+
+function printFigures(model: Model): void {
+  if (model.kind === 'automaton') {
+    return printTable([
+      ['Bits per trace', formatScore(model.bitsPerTrace)],
+      ['On held-out cases', model.heldOutBitsPerTrace !== null && formatScore(model.heldOutBitsPerTrace)],
+      ['States', formatCount(model.states.length)],
+      ['Arcs', formatCount(model.arcs.length)],
+    ]);
+  }
+  printTable([
+    ['Fitness', formatScore(model.fitness)],
+    ['Precision', formatScore(model.precision)],
+    ['F-score', formatScore(model.fScore)],
+    ['Held-out fitness', model.heldOutFitness !== null && formatScore(model.heldOutFitness)],
+    ['Sound', model.sound ? 'yes' : 'no, so it has no scores'],
+    ['Tasks', formatCount(model.tasks.length - 2)],
+    ['Arcs', `${formatCount(model.arcs.length)} (${formatCount(model.petriArcs)} as a Petri net)`],
+    ['Left out', model.omitted.join(', ')],
+  ]);
+}

@@ -1,0 +1,50 @@
+// Explains the symbols that a diagram uses, drawn by the code that draws the diagram.
+import type { Diagram, Overlay, Point, Shape } from './diagram.ts';
+import type { Palette } from './palette.ts';
+import { edgeShapes, nodeShapes } from './picture.ts';
+import { svg, type SvgNode } from './svg.ts';
+
+export const SYMBOL_WIDTH = 30;
+
+export interface LegendEntry {
+  /** Centred on the origin, and at most SYMBOL_WIDTH by 20. */
+  symbol: SvgNode;
+  text: string;
+}
+
+export function legendOf(diagram: Diagram, palette: Palette, overlay: Overlay = {}): LegendEntry[] {
+  const has = (shape: Shape) => diagram.nodes.some((node) => node.shape === shape);
+  const node = (shape: Shape) =>
+    svg('g', { transform: 'scale(0.66)' }, ...nodeShapes({ shape, weight: 1, title: '' }, palette));
+  const across: Point[] = [
+    [-14, 0],
+    [15, 0],
+  ];
+  const edge = (branch?: 'xor') => svg('g', {}, ...edgeShapes({ weight: 0.5, branch }, across, palette));
+  const warm = [...(overlay.nodes ?? []), ...(overlay.edges ?? [])].some((mark) => mark?.warm);
+  const swatches = [0, 1, 2, 3, 4].map((step) =>
+    svg('rect', { x: 6 * step - 15, y: -6, width: 6, height: 12, fill: palette.fill(step / 5 + 0.1, warm) }),
+  );
+  const card = (shift: number) =>
+    svg('rect', {
+      x: shift - 12,
+      y: -5 - shift,
+      width: 21,
+      height: 12,
+      rx: 3,
+      fill: palette.fill(0.3),
+      stroke: palette.line(0.5),
+    });
+
+  const entries: [boolean, SvgNode, string][] = [
+    [true, svg('g', {}, ...swatches), overlay.legend ?? 'Rare to frequent'],
+    [has('and'), node('and'), 'AND: all branches, in any order'],
+    [diagram.edges.some(({ branch }) => branch === 'xor'), edge('xor'), 'XOR: one of these arcs'],
+    [has('xor'), node('xor'), 'XOR within a branch'],
+    [!overlay.edges && diagram.edges.some(({ text }) => text?.endsWith('%')), edge(), 'Chance of the next step'],
+    [has('place'), node('place'), 'Place'],
+    [has('silent'), node('silent'), 'Silent step'],
+    [diagram.nodes.some(({ context }) => context), svg('g', {}, card(3), card(0)), 'Copy of an activity'],
+  ];
+  return entries.filter(([used]) => used).map(([, symbol, text]) => ({ symbol, text }));
+}

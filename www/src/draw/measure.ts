@@ -1,0 +1,54 @@
+// The sizes of nodes. Text is estimated and not measured, so that a layout is the same with any font and with none.
+import type { DiagramNode } from './diagram.ts';
+
+export const LABEL_SIZE = 14;
+export const SMALL_SIZE = 11.5;
+export const LINE_HEIGHT = 16;
+const WRAP_WIDTH = 150;
+const MOST_LINES = 4;
+
+export interface Box {
+  width: number;
+  height: number;
+  label: string[];
+  context: string[];
+}
+
+function characterWidth(character: string): number {
+  if (character >= '\u1100') return 1.1;
+  if (/[ iljI.,:;'|!]/.test(character)) return 0.31;
+  if (/[tfr()[\]/-]/.test(character)) return 0.42;
+  if (/[mwMW@%]/.test(character)) return 0.94;
+  return character === character.toLowerCase() ? 0.61 : 0.72;
+}
+
+export function textWidth(text: string, size: number): number {
+  return [...text].reduce((width, character) => width + characterWidth(character), 0) * size;
+}
+
+/** Breaks after spaces and joining signs, and inside a word only if it is far too long. */
+function wrap(text: string, size: number, most: number): string[] {
+  const lines = [''];
+  const words = text.split(/(?<=[\s_+/-])/);
+  for (const piece of words.flatMap((word) => (textWidth(word, size) > 1.4 * WRAP_WIDTH ? [...word] : [word]))) {
+    const line = lines[lines.length - 1];
+    if (line && textWidth((line + piece).trimEnd(), size) > WRAP_WIDTH) lines.push(piece);
+    else lines[lines.length - 1] += piece;
+  }
+  // Long names often differ only at their end.
+  return lines.length > most ? [...lines.slice(0, most - 1), `…${lines[lines.length - 1]}`] : lines;
+}
+
+const SIDES = { start: 30, end: 30, place: 26, and: 30, xor: 24, silent: 16 };
+
+export function boxOf(node: DiagramNode): Box {
+  if (node.shape !== 'activity') return { width: SIDES[node.shape], height: SIDES[node.shape], label: [], context: [] };
+  const label = wrap(node.label ?? '', LABEL_SIZE, MOST_LINES);
+  const context = node.context ? wrap(node.context, SMALL_SIZE, 2) : [];
+  const widths = [
+    ...label.map((line) => textWidth(line.trimEnd(), LABEL_SIZE)),
+    ...context.map((line) => textWidth(line.trimEnd(), SMALL_SIZE)),
+  ];
+  const lines = label.length + context.length + (node.text === undefined ? 0 : 1);
+  return { width: 2 * Math.ceil(Math.max(64, ...widths) / 2) + 22, height: lines * LINE_HEIGHT + 14, label, context };
+}

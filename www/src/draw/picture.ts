@@ -1,0 +1,168 @@
+// Paints a laid-out diagram. It uses presentation attributes only, which every SVG reader understands.
+import { curveBasis, line } from 'd3-shape';
+import type { Diagram, DiagramEdge, DiagramNode, Layout, Mark, Overlay, Point } from './diagram.ts';
+import { boxOf, LABEL_SIZE, LINE_HEIGHT, SMALL_SIZE, textWidth } from './measure.ts';
+import type { Palette } from './palette.ts';
+import { type Attributes, svg, type SvgNode } from './svg.ts';
+
+const FADED = 0.16;
+const spline = line().curve(curveBasis).digits(1);
+const tenth = (value: number) => Math.round(value * 10) / 10;
+const tooltip = (title: string, mark?: Mark) => svg('title', {}, mark?.note ? `${title}\n${mark.note}` : title);
+
+/** Nodes carry `data-node` and edges `data-edge`, with their index in the diagram. */
+export function picture(diagram: Diagram, layout: Layout, palette: Palette, overlay: Overlay = {}): SvgNode {
+  const lit = overlay.path && litParts(diagram, overlay.path);
+  const fade = (kind: 'nodes' | 'edges', index: number) => (lit && !lit[kind].has(index) ? FADED : undefined);
+  const marks = diagram.edges.map((edge, index) => overlay.edges?.[index] ?? carriedMark(edge, overlay));
+  const lightestFirst = [...diagram.edges.keys()].sort((a, b) => diagram.edges[a].weight - diagram.edges[b].weight);
+
+  const edges = lightestFirst.map((index) => {
+    const edge = diagram.edges[index];
+    const shapes = edgeShapes(edge, layout.edges[index].points, palette, marks[index]);
+    return svg(
+      'g',
+      { 'data-edge': index, opacity: fade('edges', index) },
+      tooltip(edge.title, marks[index]),
+      ...shapes,
+    );
+  });
+  const texts = lightestFirst.flatMap((index) => {
+    const text = marks[index]?.text ?? diagram.edges[index].text;
+    if (!text) return [];
+    const [x, y] = layout.edges[index].text;
+    const width = Math.ceil(textWidth(text, SMALL_SIZE)) + 4;
+    return svg(
+      'g',
+      { 'data-edge': index, opacity: fade('edges', index) },
+      svg('rect', { x: x - width / 2, y: y - 7, width, height: 14, rx: 4, fill: palette.colour('paper') }),
+      svg('text', { x, y: y + 4, fill: palette.colour('muted') }, text),
+    );
+  });
+  const nodes = diagram.nodes.map((node, index) => {
+    const mark = overlay.nodes?.[index];
+    const attributes = { 'data-node': index, 'data-shape': node.shape, opacity: fade('nodes', index) };
+    const transform = `translate(${layout.nodes[index].join(' ')})`;
+    return svg('g', { ...attributes, transform }, tooltip(node.title, mark), ...nodeShapes(node, palette, mark));
+  });
+  const group = (children: SvgNode[]): SvgNode => ({ tag: 'g', attributes: {}, children });
+  return svg('g', { 'text-anchor': 'middle', 'font-size': SMALL_SIZE }, group(edges), group(texts), group(nodes));
+}
+
+/** A path's parts, with the gateways and links that its arcs pass through. */
+function litParts(diagram: Diagram, path: NonNullable<Overlay['path']>) {
+  const [nodes, edges] = [new Set(path.nodes), new Set(path.edges)];
+  diagram.edges.forEach((edge, index) => {
+    if (edge.carries?.some((carried) => edges.has(carried))) edges.add(index);
+    if (edges.has(index)) nodes.add(edge.from).add(edge.to);
+  });
+  return { nodes, edges };
+}
+
+/** A link to a gateway looks like the heaviest edge that it carries. */
+function carriedMark(edge: DiagramEdge, overlay: Overlay): Mark | undefined {
+  const marks = edge.carries?.flatMap((carried) => overlay.edges?.[carried] ?? []) ?? [];
+  const [heaviest] = marks.sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0));
+  return heaviest && { weight: heaviest.weight, warm: heaviest.warm };
+}
+
+/** Maps distances along and across the line from `origin` to `toward` to points. */
+function frame(origin: Point, toward: Point): (along: number, across: number) => Point {
+  const [dx, dy] = [toward[0] - origin[0], toward[1] - origin[1]];
+  const length = Math.sqrt(dx * dx + dy * dy) || 1;
+  return (along, across) => [
+    tenth(origin[0] + (dx * along - dy * across) / length),
+    tenth(origin[1] + (dy * along + dx * across) / length),
+  ];
+}
+
+export function edgeShapes(
+  edge: Pick<DiagramEdge, 'weight' | 'branch'>,
+  points: Point[],
+  palette: Palette,
+  mark?: Mark,
+): SvgNode[] {
+  const weight = mark?.weight ?? edge.weight;
+  const colour = edge.branch === 'and' && !mark?.warm ? palette.colour('parallel') : palette.line(weight, mark?.warm);
+  const width = tenth(1 + 3.2 * weight * weight);
+  const head = frame(points[points.length - 1], points[points.length - 2]);
+  const tail = frame(points[0], points[1]);
+  const [length, spread] = [6 + width, 2.6 + 0.7 * width];
+  const d = spline([...points.slice(0, -1), head(length - 1, 0)]) ?? '';
+  const polygon = (corners: Point[], paint: Attributes) => svg('polygon', { points: corners.join(' '), ...paint });
+  const shapes = [
+    svg('path', { d, fill: 'none', stroke: colour, 'stroke-width': width }),
+    polygon([head(0, 0), head(length, spread), head(length, -spread)], { fill: colour }),
+  ];
+  if (edge.branch !== 'xor') return shapes;
+  const hollow = { fill: palette.colour('paper'), stroke: colour, 'stroke-width': 1.3 };
+  return [...shapes, polygon([tail(0, 0), tail(5.5, 4), tail(11, 0), tail(5.5, -4)], hollow)];
+}
+
+export function nodeShapes(node: DiagramNode, palette: Palette, mark?: Mark): SvgNode[] {
+  const { width, height } = boxOf(node);
+  const r = width / 2;
+  const [paper, ink, muted] = [palette.colour('paper'), palette.colour('ink'), palette.colour('muted')];
+  const diamond = `M0 ${-r}L${r} 0L0 ${r}L${-r} 0Z`;
+  const sign = (d: string, stroke: string, width: number) =>
+    svg('path', { d, stroke, 'stroke-width': width, 'stroke-linecap': 'round' });
+  const shapes = {
+    activity: () => activityShapes(node, palette, mark),
+    silent: () => [
+      svg('rect', { x: -r, y: -r, width, height, rx: 4, fill: mark?.warm ? palette.line(1, true) : muted }),
+    ],
+    start: () => [
+      svg('circle', { r, fill: palette.colour('start') }),
+      svg('path', { d: 'M-4 -6L7 0L-4 6Z', fill: paper }),
+    ],
+    end: () => [
+      svg('circle', { r, fill: ink }),
+      svg('rect', { x: -5, y: -5, width: 10, height: 10, rx: 1, fill: paper }),
+    ],
+    place: () => [
+      svg('circle', { r, fill: paper, stroke: muted, 'stroke-width': 1.5 }),
+      svg('text', { y: 4, fill: ink }, node.label),
+    ],
+    and: () => [svg('path', { d: diamond, fill: palette.colour('parallel') }), sign('M-6 0H6M0 -6V6', paper, 2.6)],
+    xor: () => [
+      svg('path', { d: diamond, fill: paper, stroke: muted, 'stroke-width': 1.4 }),
+      sign('M-3 -3L3 3M3 -3L-3 3', muted, 1.6),
+    ],
+  }[node.shape]();
+  if (!mark?.badge) return shapes;
+  const room = Math.ceil(textWidth(mark.badge, SMALL_SIZE)) + 12;
+  return [
+    ...shapes,
+    svg('rect', {
+      x: r - room / 2 - 4,
+      y: -height / 2 - 11,
+      width: room,
+      height: 18,
+      rx: 9,
+      fill: palette.colour('alarm'),
+      stroke: paper,
+    }),
+    svg('text', { x: r - 4, y: -height / 2 + 2, fill: palette.colour('onDeep'), 'font-weight': 600 }, mark.badge),
+  ];
+}
+
+function activityShapes(node: DiagramNode, palette: Palette, mark?: Mark): SvgNode[] {
+  const { width, height, label, context } = boxOf(node);
+  const weight = mark?.weight ?? node.weight;
+  const paint = { fill: palette.fill(weight, mark?.warm), stroke: palette.line(weight, mark?.warm) };
+  const card = (shift: number) =>
+    svg('rect', { x: shift - width / 2, y: -shift - height / 2, width, height, rx: 7, ...paint });
+  const lines: [string, Attributes][] = [
+    ...label.map((text): [string, Attributes] => [text, { 'font-size': LABEL_SIZE, 'font-weight': 600 }]),
+    ...context.map((text): [string, Attributes] => [text, { 'font-style': 'italic' }]),
+  ];
+  if (node.text !== undefined) lines.push([mark?.text ?? node.text, {}]);
+  const top = 19 - height / 2;
+  return [
+    // A copy of an activity looks like the top of a stack.
+    ...(node.context ? [card(4), card(0)] : [card(0)]),
+    ...lines.map(([text, style], row) =>
+      svg('text', { y: top + row * LINE_HEIGHT, fill: palette.textOn(weight), ...style }, text),
+    ),
+  ];
+}

@@ -1,0 +1,3 @@
+import { layOut } from '../../draw/layout.ts';
+
+export const drawCalls = { layOut };

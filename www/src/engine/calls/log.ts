@@ -1,0 +1,56 @@
+// The logs that a worker holds.
+import type { Log } from '#core';
+import { readLog } from '../../read/index.ts';
+import type { ReadOptions } from '../../read/options.ts';
+import type { CallContext, Source } from '../protocol.ts';
+
+export interface ReadProgress {
+  bytes: number;
+  total: number;
+}
+
+/** The input of every call about one log. `EventLog.call` fills it in. */
+export interface AboutLog {
+  log: number;
+}
+
+export interface LogSummary {
+  cases: number;
+  events: number;
+  activities: string[];
+  /** The commonest first. */
+  variants: { count: number; activities: string[] }[];
+}
+
+/** A log that is still being read has an entry without a value. */
+const logs = new Map<number, Log | undefined>();
+
+export function heldLog(handle: number): Log {
+  const log = logs.get(handle);
+  if (!log) throw new DOMException('The log has been closed.', 'AbortError');
+  return log;
+}
+
+export const logCalls = {
+  async openLog(input: AboutLog & { sources: Source[]; options: ReadOptions }, context: CallContext<ReadProgress>) {
+    logs.set(input.log, undefined);
+    const files = await Promise.all(input.sources.map(context.open));
+    const { log, report } = await readLog(files, input.options, (progress) => {
+      if (!logs.has(input.log)) throw new DOMException('Reading was cancelled.', 'AbortError');
+      context.progress(progress);
+    });
+    if (logs.has(input.log)) logs.set(input.log, log);
+    else log.free();
+    return report;
+  },
+
+  closeLog({ log }: AboutLog): void {
+    logs.get(log)?.free();
+    logs.delete(log);
+  },
+
+  summary: ({ log }: AboutLog): LogSummary => heldLog(log).summary(),
+
+  /** The bytes that miners and checkers take. */
+  variants: ({ log }: AboutLog): Uint8Array => heldLog(log).variants(),
+};

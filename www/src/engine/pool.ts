@@ -1,0 +1,86 @@
+// The workers that every log, search and element shares. Each has a role, so that a long layout never delays a
+// filter or a round of mining. A worker starts when first leased, is replaced if it dies, and ends when left idle.
+import { platform } from '#platform';
+import { EngineWorker } from './engine-worker.ts';
+
+/** The holder of logs, the maker of layouts and files, or the number of a worker for parallel work. */
+type Role = 'logs' | 'models' | number;
+
+export interface Lease {
+  call: EngineWorker['call'];
+  /** Gives the worker back. If it is still at work and nobody else holds it, that work is cut off. */
+  release(): void;
+}
+
+interface Slot {
+  worker: EngineWorker;
+  holders: number;
+  idle?: ReturnType<typeof setTimeout>;
+}
+
+const IDLE_MILLISECONDS = 5000;
+/** No search has more islands than this. */
+const MOST_WORKERS = 16;
+
+const slots = new Map<Role, Slot>();
+let loading: ReturnType<typeof platform.load> | undefined;
+let handles = 0;
+
+/** A number by which calls name something that a worker holds. */
+export const newHandle = (): number => handles++;
+
+export function lease(role: Role): Lease {
+  let slot = slots.get(role) as Slot;
+  if (!slot || slot.worker.failure) {
+    loading ??= platform.load();
+    loading.catch(() => (loading = undefined));
+    slots.set(role, (slot = { worker: new EngineWorker(loading), holders: 0 }));
+  }
+  clearTimeout(slot.idle);
+  slot.holders++;
+  let released = false;
+  const end = () => slot.worker.end(new DOMException('The work was cancelled.', 'AbortError'));
+  return {
+    call: slot.worker.call.bind(slot.worker),
+    release() {
+      if (released) return;
+      released = true;
+      if (--slot.holders > 0) return;
+      if (slot.worker.busy) return end();
+      slot.idle = setTimeout(end, IDLE_MILLISECONDS);
+      slot.idle.unref?.();
+    },
+  };
+}
+
+/** Leases workers for parallel work: by default one for each core. */
+export function leaseMany(count = Math.min(platform.cores(), 8)): Lease[] {
+  if (!Number.isInteger(count) || count < 1) throw new Error('The number of workers must be a whole number from 1.');
+  return Array.from({ length: Math.min(count, MOST_WORKERS) }, (_, index) => lease(index));
+}
+
+/** Starts the workers that mining will need, while the log is still being read. */
+export function warmUp(count?: number): void {
+  leaseMany(count).forEach((worker) => worker.release());
+}
+
+/** Settles like `work`, or fails as soon as `signal` aborts. */
+export function abortable<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Lends out the worker that lays models out and writes them to files. */
+export async function withModelWorker<T>(work: (worker: Lease) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  const worker = lease('models');
+  try {
+    return await abortable(work(worker), signal);
+  } finally {
+    worker.release();
+  }
+}
