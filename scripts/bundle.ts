@@ -1,0 +1,44 @@
+// esbuild, set up for this project's modules.
+import { build, type BuildOptions, type Plugin, transform } from 'esbuild';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+
+/** Every source file that went into a bundle so far. */
+export const bundledFiles = new Set<string>();
+
+export const PAYLOAD = 'build/payload.json';
+
+const minifiedStyles: Plugin = {
+  name: 'minified-styles',
+  setup: (builder) =>
+    builder.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: 'css', minify: true });
+      return { contents: code, loader: 'text' };
+    }),
+};
+
+/** Gives `#platform` the meaning that it has in one build. */
+const platformOf = (name: string): Plugin => ({
+  name: 'platform',
+  setup(builder) {
+    builder.onResolve({ filter: /^#platform$/ }, () => ({ path: resolve(`www/src/platform/${name}.ts`) }));
+    builder.onResolve({ filter: /^#payload$/ }, () => ({ path: resolve(PAYLOAD) }));
+  },
+});
+
+/** Returns the text of the first output, if `write` is false. */
+export async function bundle(platform: string, options: BuildOptions): Promise<string> {
+  const { metafile, outputFiles } = await build({
+    bundle: true,
+    minify: !process.argv.includes('--quick'),
+    target: 'es2022',
+    legalComments: 'none',
+    metafile: true,
+    plugins: [minifiedStyles, platformOf(platform)],
+    ...options,
+  });
+  for (const { inputs } of Object.values(metafile?.outputs ?? {})) {
+    Object.entries(inputs).forEach(([file, { bytesInOutput }]) => bytesInOutput > 0 && bundledFiles.add(file));
+  }
+  return outputFiles?.[0].text ?? '';
+}

@@ -1,0 +1,67 @@
+// Gets models laid out for the page: the newest while they stream in, and a whole front ahead of the Detail slider.
+import { laidOut } from '../engine/export.ts';
+import type { Front, Model } from '../model.ts';
+
+type Drawn = Awaited<ReturnType<typeof laidOut>>;
+
+export class Drawings {
+  private layouts = new WeakMap<Model, Promise<Drawn>>();
+  private pending = new AbortController();
+  private wanted?: Model;
+  private streaming?: AbortController;
+
+  constructor(private readonly draw: (model: Drawn) => void) {}
+
+  /** Draws a passing model. If a layout is under way, only the newest offer is drawn after it. */
+  async offer(model: Model): Promise<void> {
+    this.wanted = model;
+    if (this.streaming) return;
+    const { signal } = (this.streaming = new AbortController());
+    try {
+      for (let drawn; drawn !== this.wanted && this.wanted;) {
+        drawn = this.wanted;
+        this.draw(await laidOut(drawn, signal));
+      }
+    } finally {
+      if (!signal.aborted) this.streaming = undefined;
+    }
+  }
+
+  /** Draws a model, unless another is asked for meanwhile. */
+  async show(model: Model): Promise<void> {
+    this.endStream();
+    this.wanted = model;
+    const drawn = await this.layOut(model);
+    if (this.wanted === model) this.draw(drawn);
+  }
+
+  /** Lays out a front's models, the nearest to its pick first. */
+  async prepare({ models, pick }: Front): Promise<void> {
+    const { signal } = this.pending;
+    for (const index of [...models.keys()].sort((a, b) => Math.abs(a - pick) - Math.abs(b - pick))) {
+      if (!signal.aborted) await this.layOut(models[index]);
+    }
+  }
+
+  /** Abandons all layouts that are under way. */
+  clear(): void {
+    this.endStream();
+    this.wanted = undefined;
+    this.pending.abort();
+    this.pending = new AbortController();
+  }
+
+  private endStream(): void {
+    this.streaming?.abort();
+    this.streaming = undefined;
+  }
+
+  private layOut(model: Model): Promise<Drawn> {
+    let layout = this.layouts.get(model);
+    if (!layout) {
+      this.layouts.set(model, (layout = laidOut(model, this.pending.signal)));
+      layout.catch(() => this.layouts.delete(model));
+    }
+    return layout;
+  }
+}

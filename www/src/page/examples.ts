@@ -1,0 +1,94 @@
+// Invented processes, each showing something that a model must get right.
+import { either, type Example, loop, parallel, sequence, task } from './simulate.ts';
+
+const HOUR = 60;
+const DAY = 24 * HOUR;
+
+export const examples: Example[] = [
+  {
+    name: 'Online orders',
+    about: 'Packing and payment run in parallel.',
+    cases: 1200,
+    attribute: ['Region', { North: 1, South: 1.1, Overseas: 1.8 }],
+    process: sequence(
+      task('Receive order', 'Sales', 0, 3),
+      task('Check stock', 'Warehouse', HOUR, 10),
+      either(
+        0.1,
+        task('Cancel order', 'Sales', 5 * HOUR, 5),
+        sequence(
+          parallel(
+            sequence(task('Pick items', 'Warehouse', 6 * HOUR, 25), task('Pack parcel', 'Warehouse', 12 * HOUR, 15)),
+            sequence(
+              task('Send invoice', 'Finance', 6 * HOUR, 5),
+              either(
+                0.65,
+                task('Pay by card', 'Customer', 10 * HOUR, 2),
+                task('Pay by transfer', 'Customer', 18 * HOUR, 2),
+              ),
+            ),
+          ),
+          task('Ship parcel', 'Carrier', 8 * HOUR, 20),
+          either(
+            0.12,
+            sequence(task('Receive return', 'Warehouse', 6 * DAY, 15), task('Refund', 'Finance', 2 * DAY, 5)),
+          ),
+          task('Close order', 'Sales', DAY, 2),
+        ),
+      ),
+    ),
+  },
+  {
+    name: 'Emergency ward',
+    about: 'One activity occurs at two points of the path.',
+    cases: 900,
+    attribute: ['Urgency', { High: 0.5, Medium: 1, Low: 1.7 }],
+    process: sequence(
+      task('Register', 'Reception', 0, 4),
+      task('Triage', 'Nursing', 12, 6),
+      task('See doctor', 'Medical', 35, 15),
+      either(
+        0.7,
+        sequence(
+          parallel(task('Blood test', 'Laboratory', 30, 20), task('X-ray', 'Radiology', 35, 12)),
+          task('See doctor', 'Medical', 50, 10),
+          either(0.4, sequence(task('Admit to ward', 'Nursing', 3 * HOUR, 20)), task('Treat', 'Nursing', 20, 30)),
+        ),
+        task('Prescribe', 'Medical', 5, 4),
+      ),
+      task('Discharge', 'Reception', 40, 5),
+    ),
+  },
+  {
+    name: 'Loan applications',
+    about: 'Rework loops and several ways to end.',
+    cases: 1500,
+    attribute: ['Channel', { Online: 0.8, Branch: 1, Broker: 1.5 }],
+    process: sequence(
+      task('Submit application', 'Customer', 0, 20),
+      loop(
+        task('Check documents', 'Intake', DAY, 25),
+        0.3,
+        sequence(task('Request documents', 'Intake', HOUR, 5), task('Receive documents', 'Customer', 4 * DAY, 5)),
+      ),
+      parallel(
+        task('Check credit', 'Risk', DAY, 30),
+        task('Value collateral', 'Valuers', DAY, HOUR),
+        task('Screen for fraud', 'Risk', DAY, 15),
+      ),
+      task('Decide', 'Underwriting', 2 * DAY, 40),
+      either(
+        0.3,
+        task('Decline', 'Underwriting', 4 * HOUR, 10),
+        sequence(
+          loop(task('Send offer', 'Sales', 6 * HOUR, 15), 0.2, task('Negotiate', 'Sales', 3 * DAY, 30)),
+          either(
+            0.8,
+            sequence(task('Sign contract', 'Customer', 5 * DAY, 30), task('Pay out', 'Finance', DAY, 10)),
+            task('Offer expires', 'Sales', 14 * DAY, 1),
+          ),
+        ),
+      ),
+    ),
+  },
+];

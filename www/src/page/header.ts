@@ -1,0 +1,68 @@
+// The page's top line: what is open, and the ways in and out.
+import { counted } from '../format.ts';
+import { button, fill, h, icon, iconButton } from './dom.ts';
+import { type ExportEntry, exportEntries } from './exports.ts';
+import { filePicker } from './open-files.ts';
+import type { Session } from './session.ts';
+
+export function header(session: Session, host: HTMLElement): HTMLElement {
+  const name = h('strong');
+  const counts = h('span');
+  session.watch(['name', 'log'], (state) => {
+    const report = state.log?.report;
+    name.textContent = state.name ?? '';
+    counts.textContent = report
+      ? [
+          counted(report.cases, 'case'),
+          counted(report.events, 'event'),
+          counted(report.activities, 'activity', 'activities'),
+        ].join(' · ')
+      : '';
+  });
+  const switchTheme = () => {
+    // The text is light exactly when the scheme in force is dark, whoever chose it.
+    const dark = Number(/\d+/.exec(getComputedStyle(name).color)) > 128;
+    host.setAttribute('theme', dark ? 'light' : 'dark');
+  };
+  return h(
+    'header',
+    {},
+    h('div', { class: 'brand' }, icon('flock'), h(host.hasAttribute('standalone') ? 'h1' : 'span', {}, 'Traceflock')),
+    h('div', { class: 'subject' }, name, counts),
+    h('span', { class: 'private' }, icon('lock'), 'Stays on this device'),
+    h('label', { class: 'button' }, 'Open…', filePicker(session)),
+    exportMenu(session, exportEntries),
+    iconButton('theme', 'Switch between light and dark', switchTheme),
+  );
+}
+
+function exportMenu(session: Session, entries: ExportEntry[]): HTMLElement {
+  const list = h('div', { class: 'menu', hidden: true });
+  const opener = button('Export', () => toggle(Boolean(list.hidden)), { class: 'primary', 'aria-expanded': 'false' });
+  const available = () => entries.filter((entry) => entry.shown(session.state));
+
+  function toggle(open: boolean): void {
+    list.hidden = !open;
+    opener.setAttribute('aria-expanded', `${open}`);
+    if (open) fill(list, ...available().map((entry) => button(entry.title, () => choose(entry))));
+  }
+  function choose(entry: ExportEntry): void {
+    opener.focus();
+    toggle(false);
+    session.attempt(() => entry.run(session));
+  }
+  const onkeydown = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape') return;
+    opener.focus();
+    toggle(false);
+  };
+  const onfocusout = (event: FocusEvent) => anchor.contains(event.relatedTarget as Node) || toggle(false);
+  // Safari does not focus a pressed button, which would close the menu before its click.
+  const onmousedown = (event: MouseEvent) => {
+    event.preventDefault();
+    opener.focus();
+  };
+  const anchor: HTMLElement = h('div', { class: 'menu-anchor', onkeydown, onfocusout, onmousedown }, opener, list);
+  session.watch(['model', 'log', 'phase'], () => (anchor.hidden = available().length === 0));
+  return anchor;
+}

@@ -1,0 +1,23 @@
+import { diagramOf } from '../../draw/model-diagram.ts';
+import { GraphView } from '../../views/graph-view.ts';
+import { h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+
+export const graph: Panel = {
+  id: 'model',
+  title: 'Model',
+  place: 'tab',
+  compact: true,
+  shown: () => true,
+  create({ session, watch }) {
+    const view = new GraphView((selection) => session.update({ selection }));
+    const waiting = h('p', { class: 'waiting' }, 'Looking for a first model…');
+    view.element.append(waiting);
+    watch(['model', 'overlay'], ({ model, overlay }) =>
+      model ? view.show(diagramOf(model), model.layout, overlay) : view.clear(),
+    );
+    watch(['selection'], ({ selection }) => view.highlight(selection));
+    watch(['model', 'phase'], ({ model, phase }) => (waiting.hidden = Boolean(model) || phase !== 'mining'));
+    return view.element;
+  },
+};

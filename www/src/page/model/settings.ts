@@ -1,0 +1,57 @@
+// The options of the search. Changing one mines again.
+import { field, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+
+const DEFAULT_FITNESS_WEIGHT = 0.7;
+
+export const settings: Panel = {
+  id: 'settings',
+  title: 'Settings',
+  place: 'side',
+  shown: ({ log }) => log !== undefined,
+  create({ session, watch }) {
+    const input = (
+      attributes: Record<string, string | number | boolean>,
+      change: (input: HTMLInputElement) => unknown,
+    ) => {
+      const element: HTMLInputElement = h('input', {
+        ...attributes,
+        onchange: () => element.reportValidity() && change(element),
+      });
+      return element;
+    };
+    const weight = input(
+      { type: 'range', min: 0.1, max: 0.95, step: 0.05, 'aria-label': 'Fitness against precision' },
+      ({ valueAsNumber }) => session.mine({ fitnessWeight: valueAsNumber }),
+    );
+    const holdOut = input({ type: 'checkbox' }, ({ checked }) => session.mine({ holdOut: checked }));
+    const paper = input({ type: 'checkbox' }, ({ checked }) => session.mine({ preset: checked ? 'paper' : undefined }));
+    const seed = input({ type: 'number', min: 0, max: 2 ** 32 - 1, required: true }, ({ valueAsNumber }) =>
+      session.mine({ seed: valueAsNumber }),
+    );
+    const balance = h(
+      'div',
+      { class: 'slider', title: 'Allow only what is common, or explain every case' },
+      h('span', {}, 'Precision'),
+      weight,
+      h('span', {}, 'Fitness'),
+    );
+
+    watch(['options'], ({ options: { miner = 'swarm', ...options } }) => {
+      weight.valueAsNumber = options.fitnessWeight ?? DEFAULT_FITNESS_WEIGHT;
+      balance.hidden = miner !== 'swarm' || options.preset !== undefined;
+      holdOut.checked = Boolean(options.holdOut);
+      paper.checked = options.preset === 'paper';
+      paper.disabled = miner !== 'swarm' && miner !== 'skeletal';
+      seed.valueAsNumber = options.seed ?? 1;
+    });
+    return h(
+      'div',
+      { class: 'stack' },
+      balance,
+      h('label', { class: 'row' }, holdOut, 'Hold out a third of the cases'),
+      h('label', { class: 'row' }, paper, 'Algorithm as published'),
+      field('Seed', seed),
+    );
+  },
+};

@@ -1,0 +1,68 @@
+// What becomes of the files that the user drops or picks.
+import { parseModel } from '../model.ts';
+import { h } from './dom.ts';
+import type { Session } from './session.ts';
+
+/** A kind of file other than a log. */
+export interface Opener {
+  /** Judges by the file's first kilobyte. */
+  accepts(head: string): boolean;
+  open(session: Session, file: File): unknown;
+}
+
+const openers: Opener[] = [
+  {
+    accepts: (head) => /^\s*\{[^[]*"kind"\s*:\s*"(net|automaton)"/.test(head),
+    open: (session, file) => session.openModel(file.text().then(parseModel), file.name),
+  },
+];
+
+/** Opens the logs among the files as one, and then each other file. */
+export function openFiles(session: Session, files: File[]): void {
+  if (files.length === 0) return;
+  // At once, so that the state never describes the earlier file as if it were this one.
+  const idle = session.state.phase !== 'mining';
+  if (idle) session.update({ phase: 'reading', readFraction: 0 });
+  session.attempt(async () => {
+    // A file that cannot be read is left to the log readers, which say so.
+    const heads = await Promise.all(
+      files.map((file) =>
+        file
+          .slice(0, 1024)
+          .text()
+          .catch(() => ''),
+      ),
+    );
+    const kinds = heads.map((head) => openers.find((opener) => opener.accepts(head)));
+    const logs = files.filter((_, index) => !kinds[index]);
+    if (logs.length > 0) await session.open(logs);
+    else if (idle) session.cancel();
+    for (const [index, opener] of kinds.entries()) await opener?.open(session, files[index]);
+  });
+}
+
+export function filePicker(session: Session): HTMLInputElement {
+  const onchange = () => {
+    const files = [...(input.files ?? [])];
+    input.value = '';
+    openFiles(session, files);
+  };
+  const input = h('input', { type: 'file', id: 'file', class: 'unseen', multiple: true, onchange });
+  return input;
+}
+
+export function acceptDrops(session: Session, zone: HTMLElement): void {
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
+  zone.addEventListener('dragover', (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    zone.classList.add('dropping');
+  });
+  zone.addEventListener('dragleave', () => zone.classList.remove('dropping'));
+  zone.addEventListener('drop', (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    zone.classList.remove('dropping');
+    openFiles(session, [...(event.dataTransfer?.files ?? [])]);
+  });
+}

@@ -1,0 +1,215 @@
+// What a user can do on the page: open a log, mine it, choose a model.
+import type { MineOptions } from '../engine/calls/mine.ts';
+import { EventLog, type LogFile } from '../engine/event-log.ts';
+import { warmUp } from '../engine/pool.ts';
+import { Search } from '../engine/search.ts';
+import type { Front, Model } from '../model.ts';
+import type { ReadOptions } from '../read/options.ts';
+import { Drawings } from './drawings.ts';
+import { type State, Store } from './state.ts';
+
+/** A search that has ended, kept so that its miner's models come back at once and it can be continued. */
+interface Run extends Pick<State, 'options' | 'progress' | 'history' | 'front'> {
+  search: Search;
+}
+
+const NO_RESULT = { progress: undefined, history: [], front: undefined };
+
+export class Session extends Store {
+  /** Where in a new front to start, from 0 (simplest) to 1. By default the miner picks. */
+  detail?: number;
+  private job = new AbortController();
+  private search?: Search;
+  private readonly runs = new Map<MineOptions['miner'], Run>();
+  private readonly drawings = new Drawings((model) => this.update({ model, overlay: undefined, selection: undefined }));
+
+  /** Reads a log and mines it. Until the new log is understood, the old one stays open. */
+  open(files: LogFile[], options: ReadOptions = {}): Promise<void> {
+    return this.begin({ phase: 'reading', opening: { files, options }, readFraction: 0 }, async (signal) => {
+      warmUp();
+      const onProgress = ({ bytes, total }: { bytes: number; total: number }) => {
+        if (!signal.aborted) this.update({ readFraction: bytes / total || 0 });
+      };
+      try {
+        const log = await EventLog.open(files, options, { signal, onProgress });
+        this.replace({ log, source: { files, options }, name: nameOf(files), phase: 'mining' });
+      } catch (problem) {
+        if (!(problem as { question?: unknown }).question) throw problem;
+        return this.update({ phase: 'mapping', opening: { files, options, problem: problem as Error } });
+      }
+      await this.searchAnew(this.state.options, signal);
+    });
+  }
+
+  /** Draws a saved model, in place of any log. */
+  openModel(loading: Model | Promise<Model>, name?: string): Promise<void> {
+    return this.begin({ phase: 'reading', readFraction: 0 }, async (signal) => {
+      const model = await loading;
+      signal.throwIfAborted();
+      this.replace({ name });
+      await this.present({ models: [model], pick: 0 }, signal);
+    });
+  }
+
+  /** Mines the open log with some options changed. */
+  mine(changes: MineOptions = {}): Promise<void> {
+    const options = { ...this.state.options, ...changes };
+    const run = this.runs.get(options.miner ?? 'swarm');
+    return this.begin({ phase: 'mining', options, ...NO_RESULT }, async (signal) => {
+      if (!run?.front || !sameOptions(run.options, options)) return this.searchAnew(options, signal);
+      this.search = run.search;
+      this.update({ progress: run.progress, history: run.history });
+      await this.present(run.front, signal);
+    });
+  }
+
+  /** To be called after a filter has changed the log: mines it again, starting from the drawn model. */
+  logChanged(): Promise<void> {
+    const { options, model, revision } = this.state;
+    return this.begin({ phase: 'mining', revision: revision + 1, ...NO_RESULT }, (signal) => {
+      this.forgetRuns();
+      const sameKind = (model?.kind === 'automaton') === (options.miner === 'skeletal');
+      return this.searchAnew({ ...options, startFrom: sameKind ? model : undefined }, signal);
+    });
+  }
+
+  /** Shows models that were found earlier, such as a project's. */
+  showFront(front: Front): Promise<void> {
+    return this.begin({ phase: 'mining', ...NO_RESULT }, (signal) => this.present(front, signal));
+  }
+
+  /** Ends the search, and keeps the best so far. */
+  stop(): void {
+    this.search?.stop();
+  }
+
+  get canImprove(): boolean {
+    return this.search !== undefined && this.state.phase === 'done';
+  }
+
+  keepImproving(): Promise<void> {
+    const { search } = this;
+    if (!search || !this.canImprove) return Promise.resolve();
+    this.runs.delete(this.state.options.miner ?? 'swarm');
+    this.search = undefined;
+    return this.begin({ phase: 'mining', front: undefined }, (signal) => this.run(search, signal));
+  }
+
+  /** Draws another model of the front. */
+  choose(pick: number): void {
+    const { front } = this.state;
+    if (!front?.models[pick]) return;
+    this.update({ front: { ...front, pick } });
+    this.attempt(() => this.drawings.show(front.models[pick]));
+  }
+
+  /** Abandons reading or mapping, or dismisses an error. */
+  cancel(): void {
+    this.job.abort();
+    this.update({ phase: this.state.model || this.state.log ? 'done' : 'empty', opening: undefined, error: undefined });
+  }
+
+  /** Runs a panel's own work, and shows its failure to the user. */
+  attempt(work: () => unknown): void {
+    new Promise((resolve) => resolve(work())).catch((error: Error) => {
+      if (error.name !== 'AbortError') this.update({ error: error.message });
+    });
+  }
+
+  /** Frees everything that the workers hold for this session. */
+  close(): void {
+    this.job.abort();
+    this.dropSearch();
+    this.forgetRuns();
+    this.drawings.clear();
+    this.state.log?.close();
+  }
+
+  /** Starts a job that takes the place of any other. */
+  private async begin(patch: Partial<State>, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.job.abort();
+    const { signal } = (this.job = new AbortController());
+    this.dropSearch();
+    this.drawings.clear();
+    this.update({ error: undefined, opening: undefined, ...patch });
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.dropSearch();
+      this.update({ phase: 'error', error: (error as Error).message, opening: undefined });
+    }
+  }
+
+  private replace(patch: Partial<State>): void {
+    this.forgetRuns();
+    this.state.log?.close();
+    const cleared = { log: undefined, source: undefined, opening: undefined, model: undefined, overlay: undefined };
+    this.update({
+      ...cleared,
+      ...NO_RESULT,
+      selection: undefined,
+      tab: 'model',
+      revision: this.state.revision + 1,
+      ...patch,
+    });
+  }
+
+  private async searchAnew(options: MineOptions, signal: AbortSignal): Promise<void> {
+    const variants = await this.state.log?.call('variants');
+    signal.throwIfAborted();
+    if (variants) await this.run(new Search(variants, options), signal);
+  }
+
+  private async run(search: Search, signal: AbortSignal): Promise<void> {
+    this.search = search;
+    let { progress, history } = this.state;
+    let shownAt = 0;
+    const front = await search.run({
+      signal,
+      onProgress: (latest, model) => {
+        progress = latest;
+        if (latest.score !== history.at(-1)?.[1]) history = [...history, [latest.evaluations, latest.score]];
+        if (model) this.attempt(() => this.drawings.offer(model));
+        if (performance.now() - shownAt < 150) return;
+        shownAt = performance.now();
+        this.update({ progress, history });
+      },
+    });
+    const { options } = this.state;
+    this.runs.get(options.miner ?? 'swarm')?.search.close();
+    this.runs.set(options.miner ?? 'swarm', { search, options, progress, history, front });
+    this.update({ progress, history });
+    const pick = this.detail === undefined ? front.pick : Math.round(this.detail * (front.models.length - 1));
+    await this.present({ ...front, pick }, signal);
+  }
+
+  private async present(front: Front, signal: AbortSignal): Promise<void> {
+    await this.drawings.show(front.models[front.pick]);
+    signal.throwIfAborted();
+    this.update({ front, phase: 'done' });
+    this.attempt(() => this.drawings.prepare(front));
+  }
+
+  private dropSearch(): void {
+    if (![...this.runs.values()].some((run) => run.search === this.search)) this.search?.close();
+    this.search = undefined;
+  }
+
+  private forgetRuns(): void {
+    this.runs.forEach((run) => run.search.close());
+    this.runs.clear();
+  }
+}
+
+function nameOf(files: LogFile[]): string {
+  const [first] = files;
+  const name =
+    typeof first === 'string' ? first.replace(/[?#].*/, '').replace(/.*\//, '') : ((first as File).name ?? 'Log');
+  return files.length > 1 ? `${name} and ${files.length - 1} more` : name;
+}
+
+function sameOptions(a: MineOptions, b: MineOptions): boolean {
+  const keys = Object.keys({ ...a, ...b }) as (keyof MineOptions)[];
+  return keys.every((key) => key === 'miner' || a[key] === b[key]);
+}

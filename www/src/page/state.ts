@@ -1,0 +1,70 @@
+// What the page shows. Panels watch it, and the session changes it.
+import type { Layout, Overlay } from '../draw/diagram.ts';
+import type { MineOptions, MineProgress } from '../engine/calls/mine.ts';
+import type { EventLog, LogFile } from '../engine/event-log.ts';
+import type { Front, Model } from '../model.ts';
+import type { ReadOptions } from '../read/options.ts';
+
+/** Mirrored in the element's `data-state`. */
+export type Phase = 'empty' | 'reading' | 'mapping' | 'mining' | 'done' | 'error';
+
+/** A part of a diagram, by its index there. */
+export interface Selection {
+  kind: 'node' | 'edge';
+  index: number;
+}
+
+export interface State {
+  phase: Phase;
+  error?: string;
+  /** A short confirmation. */
+  notice?: string;
+  /** The id of the open tab. */
+  tab: string;
+
+  /** The files being read, or waiting in the phase `mapping` for an answer to the `problem`. */
+  opening?: { files: LogFile[]; options: ReadOptions; problem?: Error };
+  /** The share of them that has been read. */
+  readFraction: number;
+
+  /** The open log, and what it was read from. */
+  log?: EventLog;
+  source?: { files: LogFile[]; options: ReadOptions };
+  /** The name of the open log or saved model. */
+  name?: string;
+  /** Grows whenever the log's cases change: with a new log, or a filter. */
+  revision: number;
+
+  options: MineOptions;
+  progress?: MineProgress;
+  /** The best score against the number of candidates tried. */
+  history: [evaluations: number, score: number][];
+  /** The models of the finished search, with the index of the chosen one. */
+  front?: Front;
+  /** The drawn model. It changes a few times a second while mining. */
+  model?: Model & { layout: Layout };
+  /** These two are about the drawn model's diagram, and are cleared when it changes. */
+  overlay?: Overlay;
+  selection?: Selection;
+}
+
+export class Store {
+  state: State = { phase: 'empty', tab: 'model', readFraction: 0, revision: 0, options: {}, history: [] };
+  private readonly listeners = new Set<(changed: (keyof State)[]) => void>();
+
+  update(patch: Partial<State>): void {
+    const changed = (Object.keys(patch) as (keyof State)[]).filter((key) => patch[key] !== this.state[key]);
+    this.state = { ...this.state, ...patch };
+    if (changed.length > 0) [...this.listeners].forEach((listener) => listener(changed));
+  }
+
+  /** Calls `listener` now, and whenever one of `keys` changes. */
+  watch(keys: (keyof State)[], listener: (state: State) => void): void {
+    this.subscribe((changed) => changed.some((key) => keys.includes(key)) && listener(this.state));
+    listener(this.state);
+  }
+
+  subscribe(listener: (changed: (keyof State)[]) => void): void {
+    this.listeners.add(listener);
+  }
+}

@@ -1,0 +1,41 @@
+// The first screen: a drop zone and the examples.
+import { button, h, icon } from './dom.ts';
+import { examples } from './examples.ts';
+import type { Panel } from './panel.ts';
+import { simulate } from './simulate.ts';
+import styles from './welcome.css';
+
+export const welcome: Panel = {
+  id: 'welcome',
+  title: 'Welcome',
+  place: 'step',
+  styles,
+  shown: ({ log, model, phase }) => !log && !model && phase !== 'mapping',
+  create({ session }) {
+    const cards = examples.map((example) =>
+      button(h('span', {}, h('strong', {}, example.name), h('span', {}, example.about)), () =>
+        session.open([simulate(example)]),
+      ),
+    );
+    return h(
+      'div',
+      { class: 'welcome' },
+      h('h2', {}, 'See how your process really runs'),
+      h(
+        'p',
+        {},
+        'Traceflock finds the model that best explains an event log. It works in this browser, and your log is never uploaded.',
+      ),
+      h(
+        'label',
+        { class: 'dropzone', for: 'file' },
+        icon('upload'),
+        h('strong', {}, 'Drop an event log here, or choose a file'),
+        h('span', {}, 'CSV, Excel, XES, MXML or Parquet, plain or compressed'),
+      ),
+      h('h3', {}, 'Or try a simulated example'),
+      h('div', { class: 'examples' }, ...cards),
+      h('slot', { name: 'welcome' }),
+    );
+  },
+};

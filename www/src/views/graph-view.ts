@@ -1,0 +1,170 @@
+// A diagram on the page: zoom and pan, a legend, and parts that can be chosen by pointer or keyboard.
+import { select } from 'd3-selection';
+import { zoom, zoomIdentity } from 'd3-zoom';
+import type { Diagram, Layout, Overlay } from '../draw/diagram.ts';
+import { legendOf, SYMBOL_WIDTH } from '../draw/legend.ts';
+import { paletteOf } from '../draw/palette.ts';
+import { picture } from '../draw/picture.ts';
+import { svg, toElement } from '../draw/svg.ts';
+import { fill, h, iconButton } from '../page/dom.ts';
+import type { Selection } from '../page/state.ts';
+
+const palette = paletteOf('auto');
+const PADDING = 12;
+const LARGEST_FIT = 1.15;
+/** A diagram that would be smaller than this opens at its start, where it can still be read. */
+const SMALLEST_OPENING = 0.4;
+
+export class GraphView {
+  /** Fills its parent. */
+  readonly element: HTMLElement;
+  /** Lies over the picture, in the layout's coordinates, for a view's own shapes. */
+  readonly layer = toElement(svg('g', { 'pointer-events': 'none' }));
+
+  private readonly drawing = toElement(svg('g'));
+  private readonly canvas = toElement(svg('svg', { class: 'canvas', tabindex: 0, role: 'group' })) as SVGSVGElement;
+  private readonly legend = h('ul', { class: 'legend', 'aria-label': 'Legend' });
+  private readonly zoomer = zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(4);
+  private layout?: Layout;
+  private selection?: Selection;
+  /** Whether the user has zoomed or panned, after which new drawings keep the view. */
+  private moved = false;
+
+  constructor(private readonly onSelect?: (selection?: Selection) => void) {
+    const moving = toElement(svg('g'));
+    moving.append(this.drawing, this.layer);
+    this.canvas.append(moving);
+    this.zoomer.filter((event) => this.takes(event));
+    this.zoomer.on('zoom', ({ transform, sourceEvent }) => {
+      moving.setAttribute('transform', transform.toString());
+      this.moved ||= Boolean(sourceEvent);
+    });
+    select(this.canvas).call(this.zoomer).on('dblclick.zoom', null);
+    this.canvas.addEventListener('click', (event) => this.onSelect?.(partAt(event.target)));
+    this.canvas.addEventListener('keydown', (event) => this.press(event));
+    new ResizeObserver(() => this.moved || this.fit(SMALLEST_OPENING)).observe(this.canvas);
+
+    const controls = h(
+      'div',
+      { class: 'zoom' },
+      iconButton('plus', 'Zoom in', () => this.scaleBy(1.4)),
+      iconButton('minus', 'Zoom out', () => this.scaleBy(1 / 1.4)),
+      iconButton('fit', 'Show the whole model', () => this.fit()),
+    );
+    this.element = h('div', { class: 'graph' }, this.canvas, controls, this.legend);
+  }
+
+  show(diagram: Diagram, layout: Layout, overlay?: Overlay): void {
+    const focused = partAt(this.drawing.querySelector(':focus'));
+    this.drawing.replaceChildren(toElement(picture(diagram, layout, palette, overlay)));
+    this.canvas.setAttribute('aria-label', `${diagram.title}. The arrow keys go through its steps.`);
+    for (const node of this.nodes()) {
+      node.setAttribute('tabindex', '-1');
+      node.setAttribute('role', this.onSelect ? 'button' : 'img');
+    }
+    // A thin line is hard to hit, so each gets a wide unseen twin.
+    for (const line of this.drawing.querySelectorAll('[data-edge] > path')) {
+      line.before(toElement(svg('path', { class: 'reach', d: line.getAttribute('d') ?? '' })));
+    }
+    const box = {
+      viewBox: `${-SYMBOL_WIDTH / 2} -10 ${SYMBOL_WIDTH} 20`,
+      width: SYMBOL_WIDTH,
+      height: 20,
+      'aria-hidden': 'true',
+    };
+    const entries = legendOf(diagram, palette, overlay);
+    fill(this.legend, ...entries.map(({ symbol, text }) => h('li', {}, toElement(svg('svg', box, symbol)), text)));
+
+    const changed = layout !== this.layout;
+    this.layout = layout;
+    if (changed && !this.moved) this.fit(SMALLEST_OPENING);
+    if (focused) (changed ? this.canvas : this.nodes()[focused.index]).focus({ preventScroll: true });
+    this.highlight(changed ? undefined : this.selection);
+  }
+
+  /** Outlines the selected part. */
+  highlight(selection?: Selection): void {
+    this.selection = selection;
+    this.drawing.querySelector('.selected')?.classList.remove('selected');
+    if (selection)
+      this.drawing.querySelector(`[data-${selection.kind}="${selection.index}"]`)?.classList.add('selected');
+  }
+
+  /** Removes the drawing, and forgets the user's view of it. */
+  clear(): void {
+    this.drawing.replaceChildren();
+    this.legend.replaceChildren();
+    this.layout = undefined;
+    this.moved = false;
+  }
+
+  /** Fits the diagram to the view, but no smaller than `smallest`. */
+  fit(smallest = 0): void {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    if (!this.layout || !width || !height) return;
+    const whole = Math.min(
+      (width - 2 * PADDING) / this.layout.width,
+      (height - 2 * PADDING) / this.layout.height,
+      LARGEST_FIT,
+    );
+    const scale = Math.max(whole, smallest, 0.01);
+    const centre = scale * this.layout.width > width ? this.layout.nodes[0][0] : this.layout.width / 2;
+    const top = Math.max(PADDING, (height - scale * this.layout.height) / 2);
+    select(this.canvas).call(
+      this.zoomer.transform,
+      zoomIdentity.translate(width / 2 - scale * centre, top).scale(scale),
+    );
+    this.moved = false;
+  }
+
+  private nodes(): SVGElement[] {
+    return [...this.drawing.querySelectorAll<SVGElement>('[data-node]')];
+  }
+
+  private scaleBy(factor: number): void {
+    select(this.canvas).call(this.zoomer.scaleBy, factor);
+    this.moved = true;
+  }
+
+  /** Wherever there is a page to scroll, the plain wheel and one finger are left to it. */
+  private takes(event: MouseEvent & TouchEvent): boolean {
+    const ownsScrolling = getComputedStyle(this.canvas).getPropertyValue('--owns-scrolling').trim() === 'yes';
+    if (event.type === 'wheel') return ownsScrolling || event.ctrlKey || event.metaKey;
+    if (event.type === 'touchstart') return ownsScrolling || event.touches.length > 1;
+    return !event.button;
+  }
+
+  private press(event: KeyboardEvent): void {
+    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+    const factor = { '+': 1.4, '=': 1.4, '-': 1 / 1.4 }[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (step) this.walk(partAt(event.target)?.index, step);
+    else if (factor) this.scaleBy(factor);
+    else if (event.key === '0') this.fit();
+    else if (event.key === 'Enter' || event.key === ' ') this.onSelect?.(partAt(event.target));
+    else if (event.key === 'Escape') this.onSelect?.(undefined);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** Moves the focus to the next node in reading order, and brings it into view. */
+  private walk(from: number | undefined, step: number): void {
+    const centres = this.layout?.nodes ?? [];
+    const order = [...centres.keys()].sort((a, b) => centres[a][1] - centres[b][1] || centres[a][0] - centres[b][0]);
+    const next = order[from === undefined ? 0 : order.indexOf(from) + step];
+    if (next === undefined) return;
+    const node = this.nodes()[next];
+    node.focus({ preventScroll: true });
+    const [inner, outer] = [node.getBoundingClientRect(), this.canvas.getBoundingClientRect()];
+    if (inner.top > outer.top && inner.bottom < outer.bottom && inner.left > outer.left && inner.right < outer.right)
+      return;
+    select(this.canvas).call(this.zoomer.translateTo, ...centres[next]);
+    this.moved = true;
+  }
+}
+
+function partAt(target: EventTarget | null): Selection | undefined {
+  const { node, edge } = (target as Element | null)?.closest<SVGElement>('[data-node], [data-edge]')?.dataset ?? {};
+  return node ? { kind: 'node', index: Number(node) } : edge ? { kind: 'edge', index: Number(edge) } : undefined;
+}
