@@ -17,3 +17,4 @@ pub mod soundness;
 pub mod spelling;
 mod state_sets;
 mod trace_back;
+pub mod replay;

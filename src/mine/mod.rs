@@ -5,13 +5,14 @@ pub mod describe;
 mod heuristics;
 mod islands;
 mod options;
+pub mod paper;
 pub mod repair;
 mod skeletal;
 mod swarm;
 pub mod velocity;
 
 pub use islands::{Front, Progress, Search};
-pub use options::{MineOptions, MinerKind, Preset};
+pub use options::{MineOptions, MinerKind, Mutation, Preset};
 
 use crate::log::Variants;
 use islands::Share;
@@ -51,9 +52,9 @@ impl Miner {
                 Ok(Self(islands::share(heuristics::Heuristics::new(&log, held_out.as_ref()), worker, workers)))
             }
 
-            (MinerKind::Swarm, Some(Preset::Paper)) => Err(MineError::Options("no paper swarm".into())),
-
-            (MinerKind::Genetic, _) => Err(MineError::Options("no genetic".into())),
+            (MinerKind::Swarm, Some(Preset::Paper)) | (MinerKind::Genetic, _) => {
+                Ok(Self(islands::share(paper::PaperSearch::new(log, held_out, options), worker, workers)))
+            }
 
             (MinerKind::Skeletal, _) => {
                 Ok(Self(islands::share(skeletal::LabelQuotient::new(&log, held_out.as_ref()), worker, workers)))

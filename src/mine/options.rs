@@ -26,6 +26,19 @@ pub enum Preset {
     Paper,
 }
 
+/// What PSOMiner does when its swarm is premature. The paper compares all three.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Mutation {
+    /// It mutates the tasks at which replay goes wrong.
+    #[default]
+    Guided,
+    /// It mutates any task.
+    Random,
+    /// It flies on: plain particle swarm optimisation.
+    None,
+}
+
 /// The options of a search. The same options on the same log give the same models.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -34,6 +47,8 @@ pub struct MineOptions {
     pub miner: MinerKind,
     /// None for the strongest search.
     pub preset: Option<Preset>,
+    /// The mutation of the swarm's paper preset.
+    pub mutation: Mutation,
     /// The seed of all randomness.
     pub seed: u32,
     /// Scales the budget of work.
@@ -51,6 +66,7 @@ impl Default for MineOptions {
         Self {
             miner: MinerKind::default(),
             preset: None,
+            mutation: Mutation::default(),
             seed: 1,
             effort: 1.0,
             hold_out: false,

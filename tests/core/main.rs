@@ -3,5 +3,6 @@
 mod alignment;
 mod event_log;
 mod nets;
+mod paper;
 mod pnml;
 mod soundness;
