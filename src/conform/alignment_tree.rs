@@ -46,9 +46,15 @@ impl AlignmentTree {
         self.costs.clear();
     }
 
-    pub(super) fn extend(&mut self, parent: Node, step: Move) -> Node {
-        self.moves.push((parent, step));
-        self.moves.len() as Node
+    /// Adds a path below `node`, with consecutive numbers, and returns its end.
+    #[inline]
+    pub(super) fn extend_by(&mut self, mut node: Node, steps: impl Iterator<Item = Move>) -> Node {
+        let mut newest = self.moves.len() as Node;
+        self.moves.extend(steps.map(|step| {
+            newest += 1;
+            (std::mem::replace(&mut node, newest), step)
+        }));
+        node
     }
 
     /// The moves of one variant, first to last.

@@ -77,7 +77,7 @@ impl Alignments {
             AlignmentTree { costs: self.costs.clone(), shortest_run: self.shortest_run, ..Default::default() };
         for variant in 0..self.costs.len() {
             let moves = self.of(variant).iter().filter_map(|step| step.visible(net));
-            let leaf = moves.fold(0, |node, step| tree.extend(node, step));
+            let leaf = tree.extend_by(0, moves);
             tree.leaves.push(leaf);
         }
         tree
