@@ -16,5 +16,4 @@ mod search;
 pub mod soundness;
 pub mod spelling;
 mod state_sets;
-mod trace_back;
 pub mod replay;
