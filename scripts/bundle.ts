@@ -34,6 +34,8 @@ export async function bundle(platform: string, options: BuildOptions): Promise<s
     target: 'es2022',
     legalComments: 'none',
     metafile: true,
+    // The encoding sniffer needs only the encodings' names, not 90 kB of their tables.
+    alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' },
     plugins: [minifiedStyles, platformOf(platform)],
     ...options,
   });

@@ -1,0 +1,118 @@
+// Growing typed arrays. Unwritten rows read as 0, here and in the core.
+
+export type CodeArray = Uint8Array | Uint16Array | Uint32Array;
+
+/** Whole numbers in the narrowest array that holds them. */
+export class Codes {
+  private array: CodeArray = new Uint8Array(256);
+  private largest = 0xff;
+  private length = 0;
+
+  set(row: number, code: number): void {
+    if (row >= this.array.length || code > this.largest) this.grow(row, code);
+    this.array[row] = code;
+    if (row >= this.length) this.length = row + 1;
+  }
+
+  get(row: number): number {
+    return row < this.length ? this.array[row] : 0;
+  }
+
+  view(): CodeArray {
+    return this.array.subarray(0, this.length);
+  }
+
+  private grow(row: number, code: number): void {
+    const size = row < this.array.length ? this.array.length : row * 2;
+    if (code > this.largest) this.largest = code > 0xffff ? 0xffffffff : 0xffff;
+    const Type = this.largest === 0xff ? Uint8Array : this.largest === 0xffff ? Uint16Array : Uint32Array;
+    const array = new Type(size);
+    array.set(this.view());
+    this.array = array;
+  }
+}
+
+export type AttributeKind = 'string' | 'int' | 'float' | 'date' | 'boolean';
+
+/** A column as the core takes it: code n stands for values[n - 1], and 0 for no value. */
+export interface CodedArray {
+  name: string;
+  kind?: AttributeKind;
+  values: string[];
+  codes: CodeArray;
+}
+
+/** Engines keep a substring as a view of its parent. Kept for good, such views would hold the whole file in memory. */
+export const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+
+/** Removes the differences between typed texts that nobody can see. */
+export const tidy = (text: string): string =>
+  /[^ -~]/.test(text) ? text.replaceAll('\0', '').replaceAll('\u00a0', ' ').trim().normalize() : text.trim();
+
+/** What an engine spends on a string and its entry in a map, beside its characters. */
+const ENTRY_BYTES = 64;
+
+/** A dictionary-coded column of texts. */
+export class Column {
+  readonly name: string;
+  kind?: AttributeKind;
+  values: string[] = [];
+  codes = new Codes();
+  /** Roughly what the dictionary takes. */
+  bytes = 0;
+  private known = new Map<string, number>([['', 0]]);
+  private lastText = '';
+  private lastCode = 0;
+  private dropped = false;
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  /** The code of exactly this text; 0 for an empty one. */
+  code(text: string): number {
+    if (text !== this.lastText) {
+      this.lastCode = this.known.get(text) ?? this.learn(text, text);
+      this.lastText = text;
+    }
+    return this.lastCode;
+  }
+
+  /** The code of a text that a person may have typed. */
+  tidyCode(text: string): number {
+    if (text !== this.lastText) {
+      this.lastCode = this.known.get(text) ?? this.learn(text, tidy(text));
+      this.lastText = text;
+    }
+    return this.lastCode;
+  }
+
+  get(row: number): string {
+    return this.values[this.codes.get(row) - 1] ?? '';
+  }
+
+  /** Frees the column and ignores what follows. */
+  drop(): void {
+    Object.assign(this, new Column(this.name), { dropped: true });
+  }
+
+  finish(): CodedArray {
+    this.known.clear();
+    return { name: this.name, kind: this.kind, values: this.values, codes: this.codes.view() };
+  }
+
+  private learn(text: string, value: string): number {
+    if (this.dropped) return 0;
+    const key = detached(text);
+    const code = value === text ? this.values.push(key) : this.code(value);
+    this.known.set(key, code);
+    this.bytes += text.length + ENTRY_BYTES;
+    return code;
+  }
+}
+
+/** One name from several columns. Parts that contain the joint are quoted, so different parts never give one name. */
+export const combine = (parts: string[]): string =>
+  parts.every((part) => part === '')
+    ? ''
+    : parts.map((part) => (/\+|^"/.test(part) && parts.length > 1 ? JSON.stringify(part) : part)).join('+');

@@ -1,0 +1,36 @@
+import type { Preview, ReadOptions } from './options.ts';
+
+/** What the user must decide before the file can be read. */
+export interface Question {
+  /** The option that settles it. */
+  option: keyof ReadOptions;
+  /** Its likely values. */
+  choices: string[];
+  preview?: Preview;
+}
+
+/** A fault of the file rather than of the program. Its message is for the user. */
+export class ReadError extends Error {
+  override name = 'ReadError';
+  question?: Question;
+
+  constructor(message: string, question?: Question) {
+    super(message);
+    if (question) this.question = question;
+  }
+}
+
+/** The file is no event log at all. Inside an archive, such a file is passed over. */
+export class ForeignFile extends ReadError {
+  constructor(file: string, what: string) {
+    super(`${file} is ${what}, not an event log. Traceflock reads XES, CSV, MXML, XLSX, JSON and Parquet.`);
+  }
+}
+
+/** A user's text as it appears in a message. */
+export const quoted = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 59)}…` : text);
+
+export const quotedList = (texts: string[], most = 12): string =>
+  texts.slice(0, most).map(quoted).join(', ') + (texts.length > most ? ', …' : '');
+
+export const causeOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));

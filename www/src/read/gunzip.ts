@@ -1,0 +1,18 @@
+/** Inflates a gzip stream in a browser, one piece at a time. */
+export async function* gunzip(pieces: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  const input = pieces[Symbol.asyncIterator]();
+  const compressed = new ReadableStream({
+    async pull(controller) {
+      const next = await input.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    cancel: async () => void (await input.return?.()),
+  });
+  const reader = compressed.pipeThrough(new DecompressionStream('gzip')).getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}

@@ -1,0 +1,112 @@
+// From files to the core's log. Each file's format is told by its content, never by its name.
+import { Log } from '#core';
+import { ForeignFile, ReadError } from './error.ts';
+import { refuseForeignBytes, refuseForeignText } from './foreign.ts';
+import { readCsv } from './formats/csv.ts';
+import { looksLikeJson, readJson } from './formats/json.ts';
+import { looksLikeTraces, readTraces } from './formats/traces.ts';
+import { looksLikeXml, readXml } from './formats/xml.ts';
+import { checkLimit } from './limits.ts';
+import { checkOptions, type ReadOptions } from './options.ts';
+import { importReport, type ImportReport, type Survey } from './report.ts';
+import { Rows, type Reading } from './rows.ts';
+import { sourcesOf, type LogFile, type Source } from './source.ts';
+import { headText } from './text.ts';
+
+/** A binary format, whose reader a bundle may leave out. */
+export interface BinaryFormat {
+  name: string;
+  recognises(head: Uint8Array): boolean;
+  read(source: Source, reading: Reading): Promise<void>;
+}
+
+export interface ReadProgress {
+  bytes: number;
+  total: number;
+}
+
+export interface ReadResult {
+  /** The caller frees it. */
+  log: Log;
+  report: ImportReport;
+}
+
+export type LogReader = (
+  files: LogFile[],
+  options?: ReadOptions,
+  onProgress?: (progress: ReadProgress) => void,
+) => Promise<ReadResult>;
+
+/** A reader of the text formats and of `formats`. The files that it is given form one log. */
+export const logReader =
+  (formats: BinaryFormat[]): LogReader =>
+  async (files, options = {}, onProgress = () => {}) => {
+    checkOptions(options);
+    const rows = new Rows(options);
+    const total = files.reduce((sum, file) => sum + ('blob' in file ? file.blob : file).size, 0);
+    try {
+      const read = await readFiles(files, formats, { rows, options, onBytes: progressCounter(total, onProgress) });
+      onProgress({ bytes: total, total });
+      return buildLog(read, rows);
+    } catch (error) {
+      if (error instanceof ReadError && error.question) error.question.preview ??= rows.preview;
+      throw error;
+    }
+  };
+
+/** Reports at most 200 times. */
+function progressCounter(total: number, onProgress: (progress: ReadProgress) => void): Reading['onBytes'] {
+  let [bytes, reported] = [0, 0];
+  return (count) => {
+    bytes += count;
+    if (bytes - reported < total / 200) return;
+    reported = bytes;
+    onProgress({ bytes: Math.min(Math.round(bytes), total), total });
+  };
+}
+
+async function readFiles(files: LogFile[], formats: BinaryFormat[], reading: Reading): Promise<ImportReport['files']> {
+  const read = [];
+  let foreign;
+  for (const file of files) {
+    for (const source of await sourcesOf(file)) {
+      try {
+        read.push({ name: source.name, format: await readSource(source, formats, reading) });
+        reading.rows.checkLimits(source.name);
+      } catch (error) {
+        if (!(error instanceof ForeignFile && source.bundled)) throw error;
+        reading.rows.warnings.add(`${source.name} is not an event log and was passed over.`);
+        foreign = error;
+      }
+    }
+  }
+  if (read.length === 0) throw foreign ?? new ReadError('No file was given.');
+  return read;
+}
+
+/** Returns the name of the format. */
+async function readSource(source: Source, formats: BinaryFormat[], reading: Reading): Promise<string> {
+  const binary = formats.find((format) => format.recognises(source.head));
+  if (binary) return binary.read(source, reading).then(() => binary.name);
+  refuseForeignBytes(source);
+  const head = headText(source, reading.options.encoding);
+  refuseForeignText(source.name, head);
+  if (looksLikeXml(head)) return readXml(source, reading);
+  if (looksLikeJson(head)) return readJson(source, reading).then(() => 'JSON');
+  if (looksLikeTraces(head, reading.options)) return readTraces(source, reading).then(() => 'typed traces');
+  return readCsv(source, head, reading).then(() => 'CSV');
+}
+
+function buildLog(files: ImportReport['files'], rows: Rows): ReadResult {
+  const log = new Log(rows.finish());
+  try {
+    const survey: Survey = log.survey();
+    checkLimit('The log', 'events in one case', survey.longest, 'Is the right column chosen as the case?');
+    return { log, report: importReport(files, rows, survey) };
+  } catch (error) {
+    log.free();
+    if (error instanceof ReadError && rows.preview?.kind === 'table')
+      error.question = { option: 'case', choices: rows.preview.columns };
+    throw error;
+  }
+}

@@ -1,0 +1,120 @@
+// From a file to the streams of bytes inside it: gzip and zip are unwrapped as they are read.
+import { gunzip } from '#gunzip';
+import { unzipRaw, type ZipEntry } from 'unzipit';
+import { ReadError, causeOf } from './error.ts';
+import { checkLimit } from './limits.ts';
+
+export type LogFile = File | { name: string; blob: Blob };
+
+/** Bytes that can be read more than once. */
+export interface Source {
+  name: string;
+  /** The first bytes, from which the format is told. */
+  head: Uint8Array;
+  /** `onBytes` hears how many bytes of the user's file each piece accounts for. */
+  bytes(onBytes?: (count: number) => void): AsyncIterable<Uint8Array>;
+  /** Present when the bytes are a file as it stands. */
+  blob?: Blob;
+  /** Whether it is one of several files in an archive. */
+  bundled?: boolean;
+}
+
+/** Small enough to stay in the processor's cache, and that no piece of a gzip inflates to more than 70 MB. */
+const PIECE = 1 << 16;
+
+export const hasBytes = (head: Uint8Array, signature: string, at = 0): boolean =>
+  [...signature].every((character, index) => head[at + index] === character.charCodeAt(0));
+
+/** The logs in a file: itself, or what it holds. A workbook stays whole, though it is a zip. */
+export async function sourcesOf(file: LogFile): Promise<Source[]> {
+  const blob = 'blob' in file ? file.blob : file;
+  const source = { ...(await sourceOf(file.name, (onBytes) => pieces(blob.stream(), onBytes))), blob };
+  if (!hasBytes(source.head, 'PK\x03\x04') && !hasBytes(source.head, 'PK\x05\x06')) return [await unwrapGzip(source)];
+  const entries = await zipEntries(source.name, blob);
+  if (entries.some((entry) => /^(\[Content_Types\]\.xml|mimetype)$/.test(entry.name))) return [source];
+  const clutter = /(^|\/)(__MACOSX\/|\.[^/.]|readme|licen[cs]e|thumbs\.db)|\/$/i;
+  const logs = entries.filter((entry) => !clutter.test(entry.name) && entry.size > 0);
+  if (logs.length === 0) throw new ReadError(`${file.name} is a zip archive with no log in it.`);
+  const size = logs.reduce((sum, entry) => sum + entry.size, 0);
+  checkLimit(file.name, 'bytes after decompression', size);
+  const sources = [];
+  for (const entry of logs) {
+    const inner = await sourceOf(`${file.name}/${entry.name}`, (onBytes) => unzipped(file.name, entry, onBytes));
+    sources.push({ ...(await unwrapGzip(inner)), bundled: logs.length > 1 });
+  }
+  return sources;
+}
+
+export async function zipEntries(name: string, blob: Blob): Promise<ZipEntry[]> {
+  const { entries } = await unzipRaw(blob).catch((thrown) => {
+    throw new ReadError(`${name} is a zip file that is cut off or damaged (${causeOf(thrown)}).`);
+  });
+  if (entries.some((entry) => entry.encrypted)) throw new ReadError(`${name} has a password. Unpack it first.`);
+  return entries;
+}
+
+/** For the formats that are read out of order. */
+export async function wholeBlob(source: Source): Promise<Blob> {
+  if (source.blob) return source.blob;
+  const parts = [];
+  let size = 0;
+  for await (const piece of source.bytes()) {
+    checkLimit(source.name, 'bytes in a workbook or compressed Parquet file', (size += piece.length));
+    parts.push(piece.slice());
+  }
+  return new Blob(parts);
+}
+
+async function sourceOf(name: string, bytes: Source['bytes']): Promise<Source> {
+  const head = new Uint8Array(PIECE);
+  let size = 0;
+  for await (const piece of bytes()) {
+    const part = piece.subarray(0, PIECE - size);
+    head.set(part, size);
+    if ((size += part.length) === PIECE) break;
+  }
+  return { name, head: head.subarray(0, size), bytes };
+}
+
+async function* pieces(stream: ReadableStream<Uint8Array>, onBytes?: (count: number) => void) {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      for (let at = 0; at < next.value.length; at += PIECE) {
+        const piece = next.value.subarray(at, at + PIECE);
+        onBytes?.(piece.length);
+        yield piece;
+      }
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** A caller cancels by throwing this from its progress callback. */
+const isCancellation = (thrown: unknown): boolean => thrown instanceof DOMException && thrown.name === 'AbortError';
+
+async function* unzipped(archive: string, entry: ZipEntry, onBytes?: (count: number) => void) {
+  try {
+    yield* pieces(await entry.stream(), (count) => onBytes?.((count * entry.compressedSize) / entry.size));
+  } catch (thrown) {
+    if (isCancellation(thrown)) throw thrown;
+    throw new ReadError(`${entry.name} in ${archive} cannot be unpacked (${causeOf(thrown) || 'it is damaged'}).`);
+  }
+}
+
+async function unwrapGzip(source: Source): Promise<Source> {
+  if (!hasBytes(source.head, '\x1f\x8b')) return source;
+  return sourceOf(source.name, async function* (onBytes) {
+    let size = 0;
+    try {
+      for await (const piece of gunzip(source.bytes(onBytes))) {
+        checkLimit(source.name, 'bytes after decompression', (size += piece.length));
+        yield piece;
+      }
+    } catch (thrown) {
+      if (thrown instanceof ReadError || isCancellation(thrown)) throw thrown;
+      throw new ReadError(`${source.name} is a gzip file that is cut off or damaged. Download or copy it again.`);
+    }
+  });
+}

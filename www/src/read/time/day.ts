@@ -1,0 +1,46 @@
+// Dates in any spelling, by the date library. It is slow, but a log has few distinct days.
+import { utc } from '@date-fns/utc';
+import { parse } from 'date-fns/parse';
+import { dateOrders, type DateOrder } from '../options.ts';
+
+/** Two-digit years are those within fifty years of this one: 1969 to 2068. */
+const CENTURY_MIDDLE = Date.UTC(2019, 0, 1);
+
+/** Microseconds since 1970, or NaN. */
+export const parseWithPattern = (text: string, pattern: string): number =>
+  parse(text, pattern, CENTURY_MIDDLE, { in: utc, useAdditionalDayOfYearTokens: true }).getTime() * 1000;
+
+/** A date's midnight under each order of day, month and year; NaN where that order cannot read it. */
+export type Readings = Record<DateOrder, number>;
+
+/** The patterns to try for each shape of date, once its separators have become spaces. */
+const shapes: [RegExp, string[] | Partial<Record<DateOrder, string>>][] = [
+  [/^\d{4} \d\d? \d\d?$/, ['yyyy M d']],
+  [/^\d{8}$/, ['yyyyMMdd']],
+  [/^\d\d? \d\d? \d{4}$/, { dmy: 'd M yyyy', mdy: 'M d yyyy' }],
+  [/^\d\d \d\d? \d\d$/, { dmy: 'd M yy', mdy: 'M d yy', ymd: 'yy M d' }],
+  [/^\d \d\d? \d\d$/, { dmy: 'd M yy', mdy: 'M d yy' }],
+  [/^\d\d \d\d? \d$/, { ymd: 'yy M d' }],
+  [/[a-z]{3}.* \d{4}$/i, ['do MMMM yyyy', 'MMMM do yyyy', 'EEEE do MMMM yyyy', 'EEEE MMMM do yyyy']],
+  [/[a-z]{3}.* \d\d$/i, ['do MMMM yy', 'MMMM do yy']],
+  [/^\d{4} [a-z]{3}/i, ['yyyy MMMM do']],
+];
+
+export function readDay(text: string): Readings {
+  const words = text
+    .replace(/(\d)(?!st|nd|rd|th)([a-z]{3})(?=\d)/i, '$1 $2 ')
+    .replace(/\bsept\b/i, 'Sep')
+    .replace(/(\bat\b|[\s,./\-年月日년월일])+/g, ' ')
+    .trim();
+  const readings = { dmy: NaN, mdy: NaN, ymd: NaN };
+  for (const [shape, patterns] of shapes) {
+    if (!shape.test(words)) continue;
+    if (Array.isArray(patterns)) {
+      const day = patterns.map((pattern) => parseWithPattern(words, pattern)).find((day) => !Number.isNaN(day));
+      if (day !== undefined) return { dmy: day, mdy: day, ymd: day };
+    } else {
+      for (const order of dateOrders) if (patterns[order]) readings[order] = parseWithPattern(words, patterns[order]);
+    }
+  }
+  return readings;
+}

@@ -1,0 +1,80 @@
+// The fixed-layout path for ISO 8601 times, which nearly all large logs have. It allocates nothing.
+
+export const SECOND = 1e6;
+export const DAY = 86_400 * SECOND;
+
+/** A time that has been read. One object is filled in again and again. */
+export interface Moment {
+  /** Microseconds since 1970 in UTC, or since the start of `day`. Exact up to the year 2255. */
+  micros: number;
+  /** The nanoseconds beyond those. */
+  nanos: number;
+  /** Whether the text gave its offset from UTC. */
+  zoned: boolean;
+  /** For a date such as 03/04/2024, its number among those that wait for the order to be settled; else 0. */
+  day: number;
+}
+
+export const newMoment = (): Moment => ({ micros: NaN, nanos: 0, zoned: false, day: 0 });
+
+const [ZERO, PLUS, COMMA, MINUS, POINT, COLON, SPACE, T, Z] = [...'0+,-.: TZ'].map((text) => text.charCodeAt(0));
+
+/** Two digits, or a large negative number. */
+function pair(text: string, at: number): number {
+  const tens = text.charCodeAt(at) - ZERO;
+  const ones = text.charCodeAt(at + 1) - ZERO;
+  return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : -1e6;
+}
+
+const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
+const DAYS_BEFORE_1970 = 719_162;
+
+/** Days since 1970, or NaN if there is no such date. */
+function daysOf(year: number, month: number, day: number): number {
+  if (year < 1 || month < 1 || month > 12 || day < 1) return NaN;
+  const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 1 : 0;
+  const before = DAYS_BEFORE_MONTH[month - 1] + (month > 2 ? leap : 0);
+  if (before + day > DAYS_BEFORE_MONTH[month] + (month > 1 ? leap : 0)) return NaN;
+  const past = year - 1;
+  return past * 365 + (past >> 2) - ((past / 100) | 0) + ((past / 400) | 0) + before + day - 1 - DAYS_BEFORE_1970;
+}
+
+/** Reads `2024-03-04T09:15:00`, with T or a space, any fraction, and Z, `+01:00` or no offset. */
+export function readIso(text: string, moment: Moment): boolean {
+  const { length } = text;
+  if (length < 19 || text.charCodeAt(4) !== MINUS || text.charCodeAt(7) !== MINUS) return false;
+  const joint = text.charCodeAt(10);
+  if ((joint !== T && joint !== SPACE) || text.charCodeAt(13) !== COLON || text.charCodeAt(16) !== COLON) return false;
+  const days = daysOf(pair(text, 0) * 100 + pair(text, 2), pair(text, 5), pair(text, 8));
+  const hour = pair(text, 11);
+  const minute = pair(text, 14);
+  const second = pair(text, 17);
+  if (Number.isNaN(days) || (hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) return false;
+
+  let at = 19;
+  let nanos = 0;
+  if (at < length && (text.charCodeAt(at) === POINT || text.charCodeAt(at) === COMMA)) {
+    for (let scale = 1e8; ++at < length; scale = (scale / 10) | 0) {
+      const digit = text.charCodeAt(at) - ZERO;
+      if (digit < 0 || digit > 9) break;
+      nanos += digit * scale;
+    }
+    if (at === 20) return false;
+  }
+
+  let offset = 0;
+  if (length - at === 6) {
+    const sign = text.charCodeAt(at);
+    const hours = pair(text, at + 1);
+    const minutes = pair(text, at + 4);
+    if ((sign !== PLUS && sign !== MINUS) || text.charCodeAt(at + 3) !== COLON) return false;
+    if ((hours | minutes) < 0 || hours > 23 || minutes > 59) return false;
+    offset = (sign === PLUS ? 60 : -60) * (hours * 60 + minutes);
+  } else if (at !== length && !(length - at === 1 && text.charCodeAt(at) === Z)) return false;
+
+  moment.micros = (days * 86_400 + hour * 3600 + minute * 60 + second - offset) * SECOND + ((nanos / 1000) | 0);
+  moment.nanos = nanos % 1000;
+  moment.zoned = at !== length;
+  moment.day = 0;
+  return true;
+}
