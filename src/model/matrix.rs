@@ -104,7 +104,7 @@ impl CausalMatrix {
 
     /// Whether one condition of `task` mentions `other`.
     pub fn mentions(&self, task: TaskId, side: Side, other: TaskId) -> bool {
-        self.condition(task, side).iter().any(|subset| subset.contains(&other))
+        self.condition(task, side).iter().flatten().any(|&mentioned| mentioned == other)
     }
 
     /// All arcs, sorted.
