@@ -52,7 +52,8 @@ export class EngineWorker {
     port.post({ id, name, input });
     port.keepAlive?.(true);
     try {
-      return await new Promise((resolve, reject) => this.pending.set(id, { resolve, reject, onProgress }));
+      const value = await new Promise((resolve, reject) => this.pending.set(id, { resolve, reject, onProgress }));
+      return value as OutputOf<Name>;
     } finally {
       port.keepAlive?.(this.busy);
     }
