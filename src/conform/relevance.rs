@@ -7,9 +7,11 @@
 use crate::log::Variants;
 use crate::model::automaton::{Automaton, END, START, symbol};
 use libm::log2;
+use serde::Serialize;
 
 /// How well an automaton codes a log.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Relevance {
     /// The mean over the cases; lower is better.
     pub bits_per_trace: f64,
@@ -17,19 +19,35 @@ pub struct Relevance {
     pub cases_left_out: u64,
 }
 
-/// The bits of each variant under `automaton`; none where it has no path.
-pub fn variant_bits(automaton: &Automaton, log: &Variants) -> Vec<Option<f64>> {
-    let mut prefixes = vec![(Automaton::certainly(START), 0.0)];
-    let bits = log.iter().map(|variant| {
+/// What the forward algorithm finds for a trace, or for a prefix.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Coded {
+    /// -log2 of its probability; infinite if it has no path.
+    pub bits: f64,
+    /// The index of its first step with the least chance. Ending counts as a step.
+    pub least_step: usize,
+    /// That chance, given the steps before.
+    pub least_chance: f64,
+}
+
+/// Runs the forward algorithm on each variant.
+pub fn forward(automaton: &Automaton, log: &Variants) -> Vec<Coded> {
+    let mut prefixes = vec![(Automaton::certainly(START), Coded { bits: 0.0, least_step: 0, least_chance: 1.0 })];
+    let coded = log.iter().map(|variant| {
         prefixes.truncate(variant.shared + 1);
-        for (depth, &activity) in variant.trace.iter().enumerate().skip(variant.shared) {
-            let (belief, chance) = automaton.advance(&prefixes[depth].0, symbol(activity));
-            prefixes.push((belief, prefixes[depth].1 - log2(chance)));
+        let symbols = variant.trace[variant.shared..].iter().map(|&activity| symbol(activity)).chain([END]);
+        for (step, symbol) in (variant.shared..).zip(symbols) {
+            let (belief, chance) = automaton.advance(&prefixes[step].0, symbol);
+            let mut coded = prefixes[step].1;
+            coded.bits -= log2(chance);
+            if chance < coded.least_chance {
+                (coded.least_step, coded.least_chance) = (step, chance);
+            }
+            prefixes.push((belief, coded));
         }
-        let (belief, bits) = &prefixes[variant.trace.len()];
-        Some(bits - log2(automaton.advance(belief, END).1)).filter(|bits| bits.is_finite())
+        prefixes[variant.trace.len() + 1].1
     });
-    bits.collect()
+    coded.collect()
 }
 
 /// The bits that spell out a trace of `length` events, and its end, without a model.
@@ -45,10 +63,12 @@ pub fn flag_bits(left_out: f64, cases: f64) -> f64 {
 /// Measures `automaton`, whose activities are numbered like the log's.
 pub fn relevance(automaton: &Automaton, log: &Variants) -> Relevance {
     let (mut total, mut cases_left_out) = (0.0, 0);
-    for (variant, bits) in log.iter().zip(variant_bits(automaton, log)) {
-        let spelt = || spelling_bits(variant.trace.len(), log.activities().len());
-        total += f64::from(variant.count) * bits.unwrap_or_else(spelt);
-        cases_left_out += if bits.is_none() { u64::from(variant.count) } else { 0 };
+    for (variant, Coded { mut bits, .. }) in log.iter().zip(forward(automaton, log)) {
+        if bits.is_infinite() {
+            bits = spelling_bits(variant.trace.len(), log.activities().len());
+            cases_left_out += u64::from(variant.count);
+        }
+        total += f64::from(variant.count) * bits;
     }
     let cases = log.cases() as f64;
     Relevance { bits_per_trace: (total + flag_bits(cases_left_out as f64, cases)) / cases.max(1.0), cases_left_out }

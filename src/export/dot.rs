@@ -1,5 +1,6 @@
 //! Graphviz's DOT language.
 
+use crate::model::automaton::{Automaton, START, activity};
 use crate::model::petri::PetriNet;
 use std::fmt::{self, Display, Write};
 
@@ -38,6 +39,26 @@ pub fn net_dot(net: &PetriNet, activities: &[String]) -> String {
         dot += &format!("  t{index} [shape=box {look}]\n");
         dot.extend(transition.inputs.iter().map(|place| format!("  p{place} -> t{index}\n")));
         dot.extend(transition.outputs.iter().map(|place| format!("  t{index} -> p{place}\n")));
+    }
+    dot + "}\n"
+}
+
+/// An automaton whose symbols stand for `activities`.
+pub fn automaton_dot(automaton: &Automaton, activities: &[String]) -> String {
+    let mut dot = String::from("digraph automaton {\n  node [fontname=Helvetica]\n  edge [fontname=Helvetica]\n");
+    for state in 0..automaton.states() {
+        let look = match activity(automaton.symbol(state)) {
+            Some(label) => format!("shape=box style=rounded label={}", Quoted(&activities[label as usize])),
+            None if state == START => "shape=circle label=start".to_owned(),
+            None => "shape=doublecircle label=end".to_owned(),
+        };
+        dot += &format!("  s{state} [{look}]\n");
+    }
+    for arc in automaton.arcs() {
+        let probability = automaton.probability(arc);
+        // Three decimals would show a rare arc as impossible.
+        let text = if probability < 0.001 { format!("{probability:.1e}") } else { format!("{probability:.3}") };
+        dot += &format!("  s{} -> s{} [label=\"{text}\"]\n", arc.from, arc.to);
     }
     dot + "}\n"
 }

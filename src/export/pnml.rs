@@ -1,6 +1,7 @@
 //! PNML, with ProM's conventions for silent transitions, final markings and stochastic weights.
 
 use super::xml::Escaped;
+use crate::model::automaton::Automaton;
 use crate::model::petri::{PetriNet, weighted};
 use std::fmt::{self, Display, Formatter};
 
@@ -12,6 +13,12 @@ pub fn pnml(net: &PetriNet, activities: &[String]) -> String {
 /// Writes `net` as a stochastic Petri net, with one weight for each transition.
 pub fn stochastic_pnml(net: &PetriNet, activities: &[String], weights: &[f64]) -> String {
     Document { net, activities, weights: Some(weights) }.to_string()
+}
+
+/// Writes `automaton` as a stochastic Petri net that gives every trace the same probability.
+pub fn automaton_pnml(automaton: &Automaton, activities: &[String]) -> String {
+    let weights: Vec<f64> = automaton.arcs().iter().map(|arc| automaton.probability(arc)).collect();
+    stochastic_pnml(&automaton.to_net(), activities, &weights)
 }
 
 struct Document<'a> {

@@ -13,6 +13,7 @@ pub mod velocity;
 
 pub use islands::{Front, Progress, Search};
 pub use options::{MineOptions, MinerKind, Mutation, Preset};
+pub use skeletal::{Code, KeptApart};
 
 use crate::log::Variants;
 use islands::Share;
@@ -56,9 +57,7 @@ impl Miner {
                 Ok(Self(islands::share(paper::PaperSearch::new(log, held_out, options), worker, workers)))
             }
 
-            (MinerKind::Skeletal, _) => {
-                Ok(Self(islands::share(skeletal::LabelQuotient::new(&log, held_out.as_ref()), worker, workers)))
-            }
+            (MinerKind::Skeletal, _) => skeletal::share(log, held_out, options, worker, workers).map(Self),
         }
     }
 

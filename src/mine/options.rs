@@ -1,5 +1,6 @@
 //! What a user may choose about a search.
 
+use super::skeletal::{Code, KeptApart};
 use crate::model::saved::Model;
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,14 @@ pub struct MineOptions {
     pub fitness_weight: f64,
     /// A model to start from, such as the one mined before the log was filtered.
     pub start_from: Option<Model>,
+    /// The code with which the skeletal algorithm describes the choices at a state.
+    pub code: Code,
+    /// Activities that have a single state in every automaton.
+    pub one_state: Vec<String>,
+    /// Occurrences that have states of their own in every automaton.
+    pub keep_apart: Vec<KeptApart>,
+    /// The number of parts in which the skeletal algorithm mines the log before it mines the whole.
+    pub parts: u32,
 }
 
 impl Default for MineOptions {
@@ -72,6 +81,10 @@ impl Default for MineOptions {
             hold_out: false,
             fitness_weight: 0.7,
             start_from: None,
+            code: Code::default(),
+            one_state: Vec::new(),
+            keep_apart: Vec::new(),
+            parts: 1,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Probabilistic automata whose states carry the activities. Several states may carry one activity, and a state may
 //! lead to several of those, so a trace can have many paths.
 
+use super::petri::{PetriNet, Transition};
 use super::saved::{SavedAutomaton, SavedState, SavedStep, VERSION};
 use crate::log::Activity;
 use serde::{Deserialize, Serialize};
@@ -143,6 +144,22 @@ impl Automaton {
         }
     }
 
+    /// The state machine with a place for each state and a transition for each arc, in their order. A transition has
+    /// the activity of the state that it enters, so those into the end are silent.
+    pub fn to_net(&self) -> PetriNet {
+        let transitions = self.arcs.iter().map(|arc| Transition {
+            label: activity(self.symbol(arc.to)),
+            inputs: smallvec![arc.from],
+            outputs: smallvec![arc.to],
+        });
+        PetriNet {
+            places: self.states(),
+            transitions: transitions.collect(),
+            initial_marking: smallvec![START],
+            final_marking: smallvec![END],
+        }
+    }
+
     /// The number of states, with start and end.
     pub fn states(&self) -> u32 {
         self.symbols.len() as u32
@@ -173,9 +190,14 @@ impl Automaton {
         &self.arcs
     }
 
+    /// The indices of the arcs that leave `state`.
+    pub fn arc_range(&self, state: State) -> Range<usize> {
+        self.first[state as usize] as usize..self.first[state as usize + 1] as usize
+    }
+
     /// The arcs that leave `state`.
     pub fn leaving(&self, state: State) -> &[Arc] {
-        &self.arcs[self.first[state as usize] as usize..self.first[state as usize + 1] as usize]
+        &self.arcs[self.arc_range(state)]
     }
 
     /// The indices of the arcs from `state` to the states that carry `symbol`.
@@ -222,7 +244,7 @@ impl Automaton {
                 }
             }
         }
-        let total: f64 = next.iter().map(|(_, chance)| chance).sum();
+        let total = next.iter().fold(0.0, |total, (_, chance)| total + chance);
         next.iter_mut().for_each(|(_, chance)| *chance = (*chance / total).max(LEAST_BELIEF));
         (next, total)
     }

@@ -1,5 +1,6 @@
 //! The JavaScript binding. It converts values and nothing else.
 
+mod automata;
 mod export;
 mod log;
 mod mine;

@@ -5,4 +5,5 @@ mod event_log;
 mod nets;
 mod paper;
 mod pnml;
+mod skeletal;
 mod soundness;

@@ -1,53 +1,54 @@
 //! The skeletal algorithm, which finds probabilistic automata.
+//!
+//! The skeleton of a log has a state for every event. A model is a quotient of it: a congruence says which events
+//! share a state. Split and sum change one congruence, union and intersection cross two, and the model that describes
+//! the log in the fewest bits wins.
+//!
+//! `paper` is the published algorithm. `search` is the default, which departs from it in three ways. It scores a trace
+//! by all its paths, and lets re-estimation move events between states. It chooses splits and sums by their expected
+//! gain. And it keeps a whole front of sizes as its population.
 
-use super::{Progress, Search};
-use crate::conform::relevance::relevance;
+mod archive;
+mod candidate;
+mod code;
+mod congruence;
+mod edits;
+mod explorer;
+mod fitness;
+mod knowledge;
+mod lattice;
+mod paper;
+mod sample;
+mod search;
+mod skeleton;
+mod splits;
+mod starts;
+mod sums;
+
+pub use code::Code;
+pub use knowledge::KeptApart;
+
+use super::islands::{self, Share};
+use super::{MineError, MineOptions, Preset};
 use crate::log::Variants;
-use crate::model::automaton::{Arc, Automaton, END, START, symbol};
-use crate::model::saved::{Model, SavedAutomaton};
 
-/// The quotient of a log by its labels.
-pub struct LabelQuotient(SavedAutomaton);
-
-impl LabelQuotient {
-    pub fn new(log: &Variants, held_out: Option<&Variants>) -> Self {
-        let mut arcs = Vec::new();
-        for variant in log.iter() {
-            let mut from = START;
-            for to in variant.trace.iter().map(|&activity| symbol(activity)).chain([END]) {
-                arcs.push(Arc { from, to, weight: f64::from(variant.count) });
-                from = to;
-            }
+/// Starts the search that `options` ask for, with the islands that fall to `worker`.
+pub(super) fn share(
+    log: Variants,
+    held_out: Option<Variants>,
+    options: &MineOptions,
+    worker: u32,
+    workers: u32,
+) -> Result<Box<dyn Share>, MineError> {
+    let sample = sample::Sample::new(log, held_out, options)?;
+    match options.preset {
+        None => Ok(islands::share(search::SkeletalSearch::new(sample, options)?, worker, workers)),
+        Some(Preset::Paper) if options.parts != 1 => {
+            Err(MineError::Options("The paper preset mines the log as a whole, not in parts.".into()))
         }
-        let symbols: Vec<_> = (0..symbol(log.activities().len() as u32)).collect();
-        let automaton = Automaton::trimmed(&symbols, arcs);
-        Self(SavedAutomaton {
-            bits_per_trace: relevance(&automaton, log).bits_per_trace,
-            held_out_bits_per_trace: held_out.map(|log| relevance(&automaton, log).bits_per_trace),
-            ..automaton.save(log.activities())
-        })
+        Some(Preset::Paper) => Ok(islands::share(paper::PaperSearch::new(sample, options), worker, workers)),
     }
 }
 
-impl Search for LabelQuotient {
-    type Island = ();
-    type Report = ();
-
-    fn islands(&self) -> u32 {
-        1
-    }
-
-    fn island(&self, _: u32) {}
-
-    fn advance(&self, (): &mut ()) {}
-
-    fn absorb(&mut self, _: Vec<()>) -> Progress {
-        Progress { fraction: 1.0, evaluations: 1, score: self.0.bits_per_trace, improved: true, done: true }
-    }
-
-    fn best(&self) -> Model {
-        Model::Automaton(self.0.clone())
-    }
-
-    fn keep_improving(&mut self) {}
-}
+#[cfg(test)]
+mod tests;
