@@ -7,6 +7,7 @@
 //! The crate has no clock, files or global state. Budgets count work and randomness is seeded, so the same log,
 //! options and seed give the same model on every machine.
 
+pub mod analysis;
 pub mod conform;
 pub mod export;
 pub mod log;

@@ -1,5 +1,8 @@
 //! Writers of model and log files, one for each format.
 
+pub mod bpmn;
+pub mod csv;
 pub mod dot;
+pub mod log_files;
 pub mod pnml;
 pub mod xml;

@@ -3,6 +3,7 @@
 pub mod automaton;
 pub mod grouped;
 pub mod language;
+mod likeliest;
 pub mod matrix;
 mod matrix_edit;
 mod matrix_net;

@@ -4,6 +4,7 @@ mod automata;
 mod export;
 mod log;
 mod mine;
+mod workbench;
 
 use crate::log::Variants;
 use serde::{Serialize, de::DeserializeOwned};

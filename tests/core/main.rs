@@ -1,6 +1,7 @@
 //! Integration tests of the core, in one binary.
 
 mod alignment;
+mod analysis;
 mod event_log;
 mod nets;
 mod paper;

@@ -1,0 +1,101 @@
+//! How two selections differ in their activities and attributes.
+//!
+//! Among hundreds of features some differ by chance, so each share carries the z value of a two-proportion test, and
+//! each quantity is tested by the share of cases above the pooled median (Mood's median test).
+
+use super::attributes::Column;
+use super::overview::{Size, activity_figures};
+use super::selection::Selection;
+use super::spread::{Spread, Weighted};
+use serde::Serialize;
+
+/// The most differences that are reported.
+const LIMIT: usize = 200;
+
+/// Something in which two groups of cases differ.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Difference {
+    /// What the figures are.
+    pub feature: Feature,
+    /// The selection's figure and the rest's.
+    pub figures: [f64; 2],
+    /// How many standard errors apart the groups are. It is positive where the selection has more.
+    pub z: f64,
+}
+
+/// What is compared.
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Feature {
+    /// The share of cases that have this activity.
+    Activity(String),
+    /// The share of cases in which this attribute has this value.
+    Value(String, String),
+    /// The median of each case's first value of this attribute.
+    Median(String),
+}
+
+/// A selection beside the rest.
+#[derive(Debug, Serialize)]
+pub struct Comparison {
+    /// The groups' sizes.
+    pub sizes: [Size; 2],
+    /// Their case durations.
+    pub durations: [Option<Spread>; 2],
+    /// The surest first.
+    pub differences: Vec<Difference>,
+}
+
+/// Compares the first of `groups` with the second.
+pub fn compare(groups: [&Selection; 2]) -> Comparison {
+    let sizes = groups.map(Size::of);
+    let cases = sizes.map(|size| size.cases as f64);
+    let mut found = Vec::new();
+    let add_shares = |found: &mut Vec<_>, having: [f64; 2], feature: &dyn Fn() -> Feature| {
+        let figures = [having[0] / cases[0], having[1] / cases[1]];
+        found.extend(z_value(having, cases).map(|z| Difference { feature: feature(), figures, z }));
+    };
+
+    let [own, others] = groups.map(activity_figures);
+    for (own, other) in own.iter().zip(&others) {
+        add_shares(&mut found, [own.cases as f64, other.cases as f64], &|| Feature::Activity(own.name.to_owned()));
+    }
+    for column in Column::all(&groups[0].log) {
+        if column.is_numeric() {
+            let medians = compare_medians(groups.map(|group| column.first_numbers(group)));
+            let feature = Feature::Median(column.name.to_string());
+            found.extend(medians.map(|(figures, z)| Difference { feature, figures, z }));
+            continue;
+        }
+        let [own, others] = groups.map(|group| column.cases_by_value(group));
+        for (code, value) in column.attribute.values.iter().enumerate() {
+            let having = [own[code], others[code]].map(f64::from);
+            // A value that hardly any case has is an id, not a trait.
+            if having[0] / cases[0] >= 0.02 && having[0] > 1.0 || having[1] / cases[1] >= 0.02 && having[1] > 1.0 {
+                add_shares(&mut found, having, &|| Feature::Value(column.name.to_string(), value.clone()));
+            }
+        }
+    }
+    let surest = super::ranked(0..found.len(), |index| found[index].z.abs());
+    let mut found: Vec<_> = found.into_iter().map(Some).collect();
+    Comparison {
+        sizes,
+        durations: groups.map(|group| Spread::of(&mut group.durations(group.cases()))),
+        differences: surest.into_iter().take(LIMIT).filter_map(|index| found[index].take()).collect(),
+    }
+}
+
+/// None if a group is empty, or the shares are equal.
+fn z_value(having: [f64; 2], cases: [f64; 2]) -> Option<f64> {
+    let pooled = (having[0] + having[1]) / (cases[0] + cases[1]);
+    let error = libm::sqrt(pooled * (1.0 - pooled) * (1.0 / cases[0] + 1.0 / cases[1]));
+    Some((having[0] / cases[0] - having[1] / cases[1]) / error).filter(|z| z.is_normal())
+}
+
+fn compare_medians(mut groups: [Vec<Weighted>; 2]) -> Option<([f64; 2], f64)> {
+    let pooled = Spread::of(&mut groups.concat())?.median;
+    let spreads = [Spread::of(&mut groups[0])?, Spread::of(&mut groups[1])?];
+    let above = groups.map(|values| values.iter().filter(|(value, _)| *value > pooled).map(|v| f64::from(v.1)).sum());
+    let medians = spreads.map(|spread| spread.median);
+    Some((medians, z_value(above, spreads.map(|spread| spread.count as f64)).filter(|_| medians[0] != medians[1])?))
+}

@@ -1,0 +1,154 @@
+//! Variants and cases as lists, of which a view asks for the rows that it shows.
+
+use super::filter::FollowedBy;
+use super::selection::{Selection, millis};
+use super::spread::Spread;
+use crate::log::Attribute;
+use crate::model::grouped::Grouped;
+use serde::{Deserialize, Serialize};
+
+/// Some consecutive rows of a list.
+#[derive(Debug, Serialize)]
+pub struct Page<Row> {
+    /// The length of the whole list.
+    pub total: usize,
+    /// The rows that were asked for.
+    pub rows: Vec<Row>,
+}
+
+/// A variant of a selection.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct VariantRow<'a> {
+    /// Its index among the projection's variants.
+    pub variant: usize,
+    /// Its selected cases.
+    pub cases: u32,
+    /// Its trace.
+    pub activities: Vec<&'a str>,
+    /// Of those cases.
+    pub duration: Option<Spread>,
+}
+
+/// The variants, commonest first.
+pub fn variants(selection: &Selection, from: usize, count: usize) -> Page<VariantRow<'_>> {
+    let counts = selection.counts();
+    let ranked = super::ranked((0..counts.len()).filter(|&variant| counts[variant] > 0), |v| counts[v].into());
+    let cases = Grouped::new(counts.len(), selection.cases().map(|case| (selection.variant(case) as u32, case)));
+    let row = |&variant: &usize| VariantRow {
+        variant,
+        cases: counts[variant],
+        activities: selection.names(selection.projection.variants.get(variant).trace),
+        duration: Spread::of(&mut selection.durations(cases.of(variant as u32).iter().copied())),
+    };
+    Page { total: ranked.len(), rows: ranked.iter().skip(from).take(count).map(row).collect() }
+}
+
+/// What a list of cases is sorted by. Ties keep the file's order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum CaseOrder {
+    /// As in the file.
+    #[default]
+    File,
+    /// Earliest first.
+    Start,
+    /// Longest first.
+    Duration,
+    /// Most first.
+    Events,
+    /// Longest first; see [`CaseRow::wait`].
+    Wait,
+}
+
+/// A case of a selection.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct CaseRow<'a> {
+    /// Its number in the log.
+    pub case: usize,
+    /// Its name in the file.
+    pub id: &'a str,
+    /// How many cases it stands for.
+    pub weight: u32,
+    /// Its index among the projection's variants.
+    pub variant: usize,
+    /// Its number of events.
+    pub events: usize,
+    /// Its first moment.
+    pub start: Option<f64>,
+    /// From there to its last.
+    pub duration: Option<f64>,
+    /// The wait by which it passed the last "followed by" filter.
+    pub wait: Option<f64>,
+}
+
+/// Makes the row of any case.
+pub(super) fn case_row<'a>(selection: &'a Selection, rule: Option<&'a FollowedBy>) -> impl Fn(usize) -> CaseRow<'a> {
+    let waits = rule.map(|rule| rule.waits(selection));
+    move |case| CaseRow {
+        case,
+        id: selection.log.case_id(case),
+        weight: selection.log.weight(case),
+        variant: selection.variant(case),
+        events: selection.trace(case).len(),
+        start: selection.span(case).map(|(start, _)| millis(start)),
+        duration: selection.duration(case),
+        wait: waits.as_ref().and_then(|waits| waits(case)?),
+    }
+}
+
+/// The cases whose ids contain `search`, sorted. Those without the figure come last.
+pub(super) fn sorted_cases(
+    selection: &Selection,
+    rule: Option<&FollowedBy>,
+    order: CaseOrder,
+    search: &str,
+) -> Vec<usize> {
+    let (row, search) = (case_row(selection, rule), search.trim().to_lowercase());
+    let found = |&case: &usize| search.is_empty() || selection.log.case_id(case).to_lowercase().contains(&search);
+    super::ranked(selection.cases().filter(found), |case| {
+        let figure = match order {
+            CaseOrder::File => None,
+            CaseOrder::Start => row(case).start.map(|start| -start),
+            CaseOrder::Duration => row(case).duration,
+            CaseOrder::Events => Some(row(case).events as f64),
+            CaseOrder::Wait => row(case).wait,
+        };
+        figure.unwrap_or(f64::NEG_INFINITY)
+    })
+}
+
+/// An event of a case.
+#[derive(Debug, PartialEq, Serialize)]
+#[allow(missing_docs)]
+pub struct TimelineEvent<'a> {
+    pub activity: &'a str,
+    pub start: Option<f64>,
+    pub end: Option<f64>,
+    pub attributes: Vec<(&'a str, &'a str)>,
+}
+
+/// All that is known of one case.
+#[derive(Debug, PartialEq, Serialize)]
+#[allow(missing_docs)]
+pub struct Timeline<'a> {
+    pub attributes: Vec<(&'a str, &'a str)>,
+    pub events: Vec<TimelineEvent<'a>>,
+}
+
+/// The timeline of `case`, if the log has it.
+pub fn timeline(selection: &Selection, case: usize) -> Option<Timeline<'_>> {
+    fn given(columns: &[Attribute], row: usize) -> Vec<(&str, &str)> {
+        columns.iter().filter_map(|column| Some((column.name.as_str(), column.get(row)?))).collect()
+    }
+    let log = &selection.log;
+    let event = |event| TimelineEvent {
+        activity: &log.activities()[log.activity(event) as usize],
+        start: log.start(event).map(millis),
+        end: log.end(event).map(millis),
+        attributes: given(log.event_attributes(), event),
+    };
+    (case < log.cases()).then(|| Timeline {
+        attributes: given(log.case_attributes(), case),
+        events: selection.events(case).map(event).collect(),
+    })
+}

@@ -1,0 +1,123 @@
+//! A selection in figures: its size, period, case durations and activities.
+
+use super::selection::{Selection, millis};
+use super::spread::{Spread, Weighted};
+use serde::Serialize;
+
+const MINUTE: f64 = 60_000.0;
+const HOUR: f64 = 60.0 * MINUTE;
+const DAY: f64 = 24.0 * HOUR;
+
+/// Case durations span many orders of magnitude, so each bin is about twice as wide as the one before.
+#[rustfmt::skip]
+const BIN_STARTS: [f64; 25] = [
+    0.0, 1e3, 1e4, MINUTE, 2.0 * MINUTE, 5.0 * MINUTE, 15.0 * MINUTE, 30.0 * MINUTE, HOUR, 2.0 * HOUR, 4.0 * HOUR,
+    8.0 * HOUR, 16.0 * HOUR, DAY, 2.0 * DAY, 4.0 * DAY, 7.0 * DAY, 14.0 * DAY, 30.0 * DAY, 60.0 * DAY, 90.0 * DAY,
+    180.0 * DAY, 365.0 * DAY, 730.0 * DAY, 1825.0 * DAY,
+];
+
+/// The size of a selection.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[allow(missing_docs)]
+pub struct Size {
+    pub cases: u64,
+    pub events: u64,
+    pub variants: u32,
+}
+
+impl Size {
+    /// Counts `selection`.
+    pub fn of(selection: &Selection) -> Self {
+        let mut size = Self::default();
+        for (variant, count) in selection.projection.variants.iter().zip(selection.counts()) {
+            size.cases += u64::from(count);
+            size.events += u64::from(count) * variant.trace.len() as u64;
+            size.variants += u32::from(count > 0);
+        }
+        size
+    }
+}
+
+/// How often an activity occurs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct ActivityFigures<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// Its events.
+    pub events: u64,
+    /// The cases that have it.
+    pub cases: u64,
+    /// The cases that begin with it.
+    pub starts: u64,
+    /// The cases that finish with it.
+    pub ends: u64,
+}
+
+/// The figures of each of the log's activities, in their order.
+pub(super) fn activity_figures(selection: &Selection) -> Vec<ActivityFigures<'_>> {
+    let names = selection.log.activities().iter();
+    let mut figures: Vec<_> = names.map(|name| ActivityFigures { name, ..Default::default() }).collect();
+    let mut last_variant = vec![usize::MAX; figures.len()];
+    for (index, count) in selection.counts().into_iter().map(u64::from).enumerate() {
+        let trace = selection.projection.variants.get(index).trace;
+        for (position, &activity) in trace.iter().enumerate() {
+            let figures = &mut figures[activity as usize];
+            figures.events += count;
+            figures.cases += count * u64::from(std::mem::replace(&mut last_variant[activity as usize], index) != index);
+            figures.starts += count * u64::from(position == 0);
+            figures.ends += count * u64::from(position + 1 == trace.len());
+        }
+    }
+    figures
+}
+
+/// The cases that last at least `from` milliseconds, and less than `to`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[allow(missing_docs)]
+pub struct Bin {
+    pub from: f64,
+    pub to: Option<f64>,
+    pub cases: u64,
+}
+
+fn histogram(durations: &[Weighted]) -> Vec<Bin> {
+    let bin = |(index, &from)| Bin { from, to: BIN_STARTS.get(index + 1).copied(), cases: 0 };
+    let mut bins: Vec<Bin> = BIN_STARTS.iter().enumerate().map(bin).collect();
+    for &(duration, weight) in durations {
+        bins[BIN_STARTS.partition_point(|&start| start <= duration) - 1].cases += u64::from(weight);
+    }
+    bins.truncate(bins.iter().rposition(|bin| bin.cases > 0).map_or(0, |last| last + 1));
+    bins.into_iter().skip_while(|bin| bin.cases == 0).collect()
+}
+
+/// What an analyst looks at first.
+#[derive(Debug, Serialize)]
+pub struct Overview<'a> {
+    /// Cases, events and variants.
+    pub size: Size,
+    /// The activities that occur, commonest first.
+    pub activities: Vec<ActivityFigures<'a>>,
+    /// The first and the last moment.
+    pub period: Option<(f64, f64)>,
+    /// Of the cases, from their first start to their last end.
+    pub duration: Option<Spread>,
+    /// The same in bins.
+    pub histogram: Vec<Bin>,
+}
+
+impl<'a> Overview<'a> {
+    /// Surveys `selection`.
+    pub fn of(selection: &'a Selection) -> Self {
+        let figures = activity_figures(selection);
+        let occurring = (0..figures.len()).filter(|&activity| figures[activity].events > 0);
+        let ranked = super::ranked(occurring, |activity| figures[activity].events as f64);
+        let mut durations = selection.durations(selection.cases());
+        Self {
+            size: Size::of(selection),
+            activities: ranked.into_iter().map(|activity| figures[activity].clone()).collect(),
+            period: selection.period().map(|(first, last)| (millis(first), millis(last))),
+            histogram: histogram(&durations),
+            duration: Spread::of(&mut durations),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Some cases of a log, with some of its activities hidden. Nothing of the log is copied.
+
+use super::spread::Weighted;
+use crate::log::{Activity, EventLog, Time, Variants};
+use std::rc::Rc;
+
+/// Times and durations leave this module in milliseconds, as JavaScript counts them.
+pub fn millis(time: Time) -> f64 {
+    time as f64 / 1000.0
+}
+
+/// A whole log without its hidden activities. Selections that hide the same ones share it.
+#[derive(Debug)]
+pub struct Projection {
+    shown: Vec<bool>,
+    /// Activities keep the log's numbers.
+    pub variants: Variants,
+    /// For each of the log's variants, the one that is left of it.
+    left_of: Vec<u32>,
+    /// Each case's first start and last end.
+    spans: Vec<Option<(Time, Time)>>,
+}
+
+impl Projection {
+    fn new(log: &EventLog, shown: Vec<bool>) -> Self {
+        let left = |trace: &[Activity]| trace.iter().copied().filter(|&activity| shown[activity as usize]).collect();
+        let traces: Vec<(Vec<Activity>, u32)> = log.variants().iter().map(|v| (left(v.trace), v.count)).collect();
+        let variants = log.variants().with_traces(traces.iter().map(|(trace, count)| (trace.as_slice(), *count)));
+        let left_of =
+            traces.iter().map(|(trace, _)| variants.position(trace).expect("it was counted") as u32).collect();
+        let span = |case| {
+            let events = log.case_events(case).filter(|&event| shown[log.activity(event) as usize]);
+            events.filter_map(|event| log.start(event).zip(log.end(event))).reduce(cover)
+        };
+        Self { spans: (0..log.cases()).map(span).collect(), shown, variants, left_of }
+    }
+}
+
+/// The shortest span that holds both.
+pub fn cover(a: (Time, Time), b: (Time, Time)) -> (Time, Time) {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
+/// What filters leave of a log.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    /// The whole log.
+    pub log: Rc<EventLog>,
+    /// What is shown of it.
+    pub projection: Rc<Projection>,
+    /// Sorted.
+    cases: Vec<u32>,
+}
+
+impl Selection {
+    /// Every case and activity.
+    pub fn whole(log: Rc<EventLog>) -> Self {
+        let projection = Rc::new(Projection::new(&log, vec![true; log.activities().len()]));
+        Self { cases: (0..log.cases() as u32).collect(), projection, log }
+    }
+
+    /// The cases that pass `test`.
+    pub fn keep(&self, test: &dyn Fn(usize) -> bool) -> Self {
+        let cases = self.cases.iter().copied().filter(|&case| test(case as usize)).collect();
+        Self { log: self.log.clone(), projection: self.projection.clone(), cases }
+    }
+
+    /// Hides more activities, and drops the cases that had no other.
+    pub fn hide(&self, hidden: impl Fn(usize) -> bool) -> Self {
+        let shown = self.projection.shown.iter().enumerate().map(|(activity, &shown)| shown && !hidden(activity));
+        let projection = Rc::new(Projection::new(&self.log, shown.collect()));
+        Self { projection, ..self.clone() }.without_emptied()
+    }
+
+    /// The cases of `wider` that this selection lacks, with the same activities hidden.
+    pub fn rest_of(&self, wider: &Self) -> Self {
+        let mut own = vec![false; self.log.cases()];
+        self.cases().for_each(|case| own[case] = true);
+        Self { projection: self.projection.clone(), ..wider.keep(&|case| !own[case]) }.without_emptied()
+    }
+
+    fn without_emptied(&self) -> Self {
+        self.keep(&|case| !self.trace(case).is_empty() || self.log.trace(case).is_empty())
+    }
+
+    /// The selected cases, in the file's order.
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.cases.iter().map(|&case| case as usize)
+    }
+
+    /// The case's events that are shown.
+    pub fn events(&self, case: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        self.log.case_events(case).filter(|&event| self.shows(event))
+    }
+
+    /// Whether the event's activity is shown.
+    pub fn shows(&self, event: usize) -> bool {
+        self.projection.shown[self.log.activity(event) as usize]
+    }
+
+    /// The case's index in the projection's variants.
+    pub fn variant(&self, case: usize) -> usize {
+        self.projection.left_of[self.log.case_variant(case)] as usize
+    }
+
+    /// The case's activities that are shown.
+    pub fn trace(&self, case: usize) -> &[Activity] {
+        self.projection.variants.get(self.variant(case)).trace
+    }
+
+    /// The names of some activities.
+    pub fn names(&self, trace: &[Activity]) -> Vec<&str> {
+        trace.iter().map(|&activity| self.log.activities()[activity as usize].as_str()).collect()
+    }
+
+    /// The case's first start and last end.
+    pub fn span(&self, case: usize) -> Option<(Time, Time)> {
+        self.projection.spans[case]
+    }
+
+    /// The first start and last end of all cases.
+    pub fn period(&self) -> Option<(Time, Time)> {
+        self.cases().filter_map(|case| self.span(case)).reduce(cover)
+    }
+
+    /// The case's duration in milliseconds.
+    pub fn duration(&self, case: usize) -> Option<f64> {
+        self.span(case).map(|(start, end)| millis(end - start))
+    }
+
+    /// The durations of those of `cases` that have one.
+    pub fn durations(&self, cases: impl Iterator<Item = usize>) -> Vec<Weighted> {
+        cases.filter_map(|case| Some((self.duration(case)?, self.log.weight(case)))).collect()
+    }
+
+    /// How many selected cases follow each of the projection's variants.
+    pub fn counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.projection.variants.len()];
+        self.cases().for_each(|case| counts[self.variant(case)] += self.log.weight(case));
+        counts
+    }
+
+    /// The selected variants, as a miner takes them: activities that no longer occur are left out.
+    pub fn variants(&self) -> Variants {
+        Variants::new(self.log.activities(), self.projection.variants.iter().map(|v| v.trace).zip(self.counts()))
+    }
+}

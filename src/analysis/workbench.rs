@@ -1,0 +1,141 @@
+//! A log under a stack of filters, which remembers what is costly to work out again.
+
+use super::AnalysisError;
+use super::filter::{Filter, FollowedBy, Rule};
+use super::lists::{CaseOrder, CaseRow, Page, case_row, sorted_cases};
+use super::overview::Size;
+use super::paths::{Part, Paths};
+use super::selection::{Projection, Selection};
+use crate::log::EventLog;
+use crate::model::saved::Model;
+use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// How many models' paths are kept.
+const KEPT_PATHS: usize = 4;
+
+/// What one filter of the stack leaves.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Outcome {
+    /// After this filter.
+    pub size: Size,
+    /// The names and values that it asks for and the log does not have.
+    pub unknown: Vec<String>,
+}
+
+/// Which cases to list, and in what order.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CaseQuery {
+    /// The order.
+    pub order: CaseOrder,
+    /// A part of their ids.
+    pub search: String,
+    /// A part of a model that they pass.
+    pub through: Option<(Model, Part)>,
+}
+
+/// The state of an analysis.
+pub struct Workbench {
+    whole: Selection,
+    /// Each filter with what it leaves.
+    stack: Vec<(Filter, Selection)>,
+    /// Most recently used last.
+    paths: RefCell<Vec<(Model, Rc<Projection>, Rc<Paths>)>>,
+    listed: RefCell<Option<(CaseQuery, Vec<usize>)>>,
+}
+
+impl Workbench {
+    /// Starts with no filter.
+    pub fn new(log: Rc<EventLog>) -> Self {
+        Self { whole: Selection::whole(log), stack: Vec::new(), paths: RefCell::default(), listed: RefCell::default() }
+    }
+
+    /// Replaces the stack, and works out the filters from the first that differs. An error changes nothing.
+    pub fn set_filters(&mut self, filters: Vec<Filter>) -> Result<(), AnalysisError> {
+        let same = self.stack.iter().zip(&filters).take_while(|((old, _), new)| old == *new).count();
+        if same == self.stack.len() && same == filters.len() {
+            return Ok(());
+        }
+        let mut added: Vec<(Filter, Selection)> = Vec::new();
+        for filter in filters.into_iter().skip(same) {
+            let before = added.last().map_or(self.after(same), |(_, selection)| selection);
+            let after = filter.apply(before, |model| self.paths_of(model, before))?;
+            added.push((filter, after));
+        }
+        self.stack.splice(same.., added);
+        self.listed.take();
+        Ok(())
+    }
+
+    /// What the first `filters` leave.
+    fn after(&self, filters: usize) -> &Selection {
+        self.stack[..filters.min(self.stack.len())].last().map_or(&self.whole, |(_, selection)| selection)
+    }
+
+    /// What all filters leave.
+    pub fn selection(&self) -> &Selection {
+        self.after(self.stack.len())
+    }
+
+    /// The cases that pass the first `shared` filters, but not all.
+    pub fn rest(&self, shared: usize) -> Selection {
+        self.selection().rest_of(self.after(shared))
+    }
+
+    /// The whole log, and then what each filter leaves.
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        let filtered = self.stack.iter().map(|(filter, selection)| Outcome {
+            size: Size::of(selection),
+            unknown: filter.unknown(selection).into_iter().cloned().collect(),
+        });
+        [Outcome { size: Size::of(&self.whole), unknown: Vec::new() }].into_iter().chain(filtered).collect()
+    }
+
+    /// The ways through `model` of all variants, selected or not, with the same activities hidden.
+    pub fn paths(&self, model: &Model) -> Result<Rc<Paths>, AnalysisError> {
+        self.paths_of(model, self.selection())
+    }
+
+    fn paths_of(&self, model: &Model, selection: &Selection) -> Result<Rc<Paths>, AnalysisError> {
+        let (mut kept, projection) = (self.paths.borrow_mut(), &selection.projection);
+        let paths = match kept.iter().position(|entry| Rc::ptr_eq(&entry.1, projection) && entry.0 == *model) {
+            Some(index) => kept.remove(index).2,
+            None => Rc::new(Paths::new(model, &projection.variants)?),
+        };
+        if kept.len() == KEPT_PATHS {
+            kept.remove(0);
+        }
+        kept.push((model.clone(), projection.clone(), paths.clone()));
+        Ok(paths)
+    }
+
+    /// The last filter by which all selected cases have a wait.
+    fn followed_by(&self) -> Option<&FollowedBy> {
+        self.stack.iter().rev().find_map(|(filter, _)| match &filter.rule {
+            Rule::FollowedBy(rule) if !filter.invert => Some(rule),
+            _ => None,
+        })
+    }
+
+    /// Some rows of a list of cases. Further rows of the same list cost only their number.
+    pub fn cases(&self, query: CaseQuery, from: usize, count: usize) -> Result<Page<CaseRow<'_>>, AnalysisError> {
+        let (selection, rule) = (self.selection(), self.followed_by());
+        let cases = match self.listed.take() {
+            Some((listed, cases)) if listed == query => cases,
+            _ => {
+                let mut cases = sorted_cases(selection, rule, query.order, &query.search);
+                if let Some((model, part)) = &query.through {
+                    let paths = self.paths(model)?;
+                    cases.retain(|&case| paths.passes(selection.variant(case), part));
+                }
+                cases
+            }
+        };
+        let rows = cases.iter().copied().skip(from).take(count).map(case_row(selection, rule)).collect();
+        let page = Page { total: cases.len(), rows };
+        self.listed.replace(Some((query, cases)));
+        Ok(page)
+    }
+}

@@ -1,0 +1,102 @@
+//! The analysis of a log. Its types are in www/src/engine/analysis-types.ts.
+
+use super::log::Log;
+use super::{from_js, to_js};
+use crate::analysis::timing::{ModelFigures, Replay};
+use crate::analysis::{self, attributes, compare::compare, dotted::dotted, lists, overview::Overview};
+use crate::export::{csv, log_files::log_part};
+use wasm_bindgen::prelude::*;
+
+type Answer = Result<JsValue, JsError>;
+
+/// See [`analysis::Workbench`].
+#[wasm_bindgen]
+pub struct Workbench(analysis::Workbench);
+
+#[wasm_bindgen]
+impl Workbench {
+    #[wasm_bindgen(constructor)]
+    pub fn new(log: &Log) -> Self {
+        Self(analysis::Workbench::new(log.log.clone()))
+    }
+
+    #[wasm_bindgen(js_name = setFilters)]
+    pub fn set_filters(&mut self, filters: &JsValue) -> Result<(), JsError> {
+        Ok(self.0.set_filters(from_js(filters)?)?)
+    }
+
+    pub fn outcomes(&self) -> Answer {
+        to_js(&self.0.outcomes())
+    }
+
+    /// The selected variants, as miners and checkers take them.
+    #[wasm_bindgen(js_name = packedVariants)]
+    pub fn packed_variants(&self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.0.selection().variants())?)
+    }
+
+    pub fn overview(&self) -> Answer {
+        to_js(&Overview::of(self.0.selection()))
+    }
+
+    pub fn attributes(&self) -> Answer {
+        to_js(&attributes::attributes(&self.0.selection().log))
+    }
+
+    pub fn values(&self, name: &str, search: &str, limit: usize) -> Answer {
+        to_js(&attributes::values(self.0.selection(), name, search, limit))
+    }
+
+    pub fn variants(&self, from: usize, count: usize) -> Answer {
+        to_js(&lists::variants(self.0.selection(), from, count))
+    }
+
+    pub fn cases(&self, query: &JsValue, from: usize, count: usize) -> Answer {
+        to_js(&self.0.cases(from_js(query)?, from, count)?)
+    }
+
+    pub fn timeline(&self, case: usize) -> Answer {
+        to_js(&lists::timeline(self.0.selection(), case))
+    }
+
+    pub fn dotted(&self, grid: &JsValue) -> Answer {
+        to_js(&dotted(self.0.selection(), from_js(grid)?))
+    }
+
+    pub fn compare(&self, shared: usize) -> Answer {
+        to_js(&compare([self.0.selection(), &self.0.rest(shared)]))
+    }
+
+    /// Of the selection, or of the cases that pass the first `rest` filters but not all.
+    pub fn figures(&self, model: &JsValue, rest: Option<usize>) -> Answer {
+        let rest = rest.map(|shared| self.0.rest(shared));
+        to_js(&ModelFigures::of(rest.as_ref().unwrap_or(self.0.selection()), &*self.0.paths(&from_js(model)?)?))
+    }
+
+    pub fn way(&self, model: &JsValue, variant: usize) -> Answer {
+        let paths = self.0.paths(&from_js(model)?)?;
+        to_js(&paths.way(variant).map(|way| (way, paths.fits(variant))))
+    }
+
+    pub fn replay(&self, model: &JsValue, events: usize) -> Answer {
+        to_js(&Replay::of(self.0.selection(), &*self.0.paths(&from_js(model)?)?, events))
+    }
+
+    pub fn fingerprint(&self) -> String {
+        analysis::fingerprint(&self.0.selection().log)
+    }
+
+    /// Nothing once `from` is past the last case.
+    #[wasm_bindgen(js_name = logPart)]
+    pub fn log_part(&self, format: &JsValue, from: usize, count: usize) -> Result<Option<Vec<u8>>, JsError> {
+        let (selection, format) = (self.0.selection(), from_js(format)?);
+        Ok((from < selection.cases().len().max(1))
+            .then(|| log_part(selection, format, from..from + count).into_bytes()))
+    }
+}
+
+/// Rows of texts as a CSV file.
+#[wasm_bindgen(js_name = csvTable)]
+pub fn csv_table(rows: &JsValue) -> Result<String, JsError> {
+    Ok(csv::table(from_js::<Vec<Vec<String>>>(rows)?))
+}

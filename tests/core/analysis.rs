@@ -1,0 +1,217 @@
+//! Filters, statistics, time on the model and the log writers.
+
+use serde_json::{Value, json};
+use std::rc::Rc;
+use traceflock::analysis::compare::{Feature, compare};
+use traceflock::analysis::dotted::{Grid, dotted};
+use traceflock::analysis::timing::{ModelFigures, Replay};
+use traceflock::analysis::{Workbench, attributes, lists, overview::Overview};
+use traceflock::export::log_files::{LogFormat, log_part};
+use traceflock::log::{Attribute, Codes, Rows, Times};
+use traceflock::mine::describe::describe;
+use traceflock::model::matrix::{CausalMatrix, Side};
+use traceflock::model::saved::Model;
+
+const MINUTE: f64 = 60_000.0;
+
+/// Case, activity, first and last minute, and who did it. b and c run in parallel between a and d.
+const TABLE: [(&str, &str, u32, u32, &str); 15] = [
+    ("1", "a", 0, 10, "Ann"),
+    ("1", "b", 20, 25, "Bo"),
+    ("1", "c", 70, 80, "Bo"),
+    ("1", "d", 100, 100, "Ann"),
+    ("2", "a", 200, 200, "Ann"),
+    ("2", "c", 261, 270, "Cy"),
+    ("2", "b", 280, 290, "Cy"),
+    ("2", "d", 300, 330, "Ann"),
+    ("3", "a", 400, 400, "Ann"),
+    ("3", "b", 430, 430, "Bo"),
+    ("3", "d", 440, 440, "Ann"),
+    ("4", "a", 500, 500, "Ann"),
+    ("4", "a", 600, 600, "Ann"),
+    ("4", "c", 610, 610, "Cy"),
+    ("5", "x", 700, 700, "=Di"),
+];
+
+fn rows() -> Rows {
+    let times = |minutes: [u32; 15]| Times { micros: minutes.map(|m| f64::from(m) * 6e7).to_vec(), ..Times::default() };
+    Rows {
+        count: TABLE.len(),
+        cases: Attribute::from_texts("case", TABLE.map(|row| Some(row.0))),
+        activities: Attribute::from_texts("activity", TABLE.map(|row| Some(row.1))),
+        starts: times(TABLE.map(|row| row.2)),
+        ends: times(TABLE.map(|row| row.3)),
+        ..Rows::default()
+    }
+}
+
+fn bench_of(rows: Rows, filters: Value) -> Workbench {
+    let costs = TABLE.map(|row| row.3.to_string());
+    let attributes = [
+        Attribute::from_texts("who", TABLE.map(|row| Some(row.4))),
+        Attribute::from_texts("cost", costs.iter().map(|cost| Some(cost.as_str()))),
+    ];
+    let mut bench = Workbench::new(Rc::new(rows.into_log(attributes).0));
+    bench.set_filters(serde_json::from_value(filters).unwrap()).unwrap();
+    bench
+}
+
+fn bench(filters: Value) -> Workbench {
+    bench_of(rows(), filters)
+}
+
+fn ids(bench: &Workbench, query: Value) -> String {
+    bench.cases(serde_json::from_value(query).unwrap(), 0, 9).unwrap().rows.iter().map(|row| row.id).collect()
+}
+
+/// a, then b and c in parallel, then d.
+fn parallel_net() -> Model {
+    let mut matrix = CausalMatrix::unconnected((0..4).map(Some));
+    for (from, to) in [(0, 2), (2, 3), (2, 4), (3, 5), (4, 5), (5, 1)] {
+        matrix.edit(from, Side::Output, |condition| condition.push([to].into_iter().collect()));
+        matrix.edit(to, Side::Input, |condition| condition.push([from].into_iter().collect()));
+    }
+    Model::Net(describe(&matrix, &bench(json!([])).selection().variants(), None))
+}
+
+#[test]
+fn each_rule_keeps_its_cases_and_inverted_the_others() {
+    let rules = [
+        (json!({"contains": ["c", "x"]}), "1245"),
+        (json!({"startsWith": ["x", "b"]}), "5"),
+        (json!({"endsWith": ["d"]}), "123"),
+        (json!({"variants": [["a", "b", "d"], ["x"], ["nowhere"]]}), "35"),
+        (json!({"period": {"start": {"atLeast": 200.0 * MINUTE}, "end": {"under": 610.0 * MINUTE}}}), "23"),
+        (json!({"duration": {"over": 100.0 * MINUTE}}), "24"),
+        (json!({"attribute": {"name": "who", "values": ["Cy"]}}), "24"),
+        (json!({"number": {"name": "cost", "range": {"atLeast": 330, "atMost": 400}}}), "23"),
+        (json!({"followedBy": {"first": "a", "then": "c"}}), "124"),
+        (json!({"followedBy": {"first": "a", "then": "c", "directly": true}}), "24"),
+        (json!({"followedBy": {"first": "a", "then": "c", "wait": {"over": 60.0 * MINUTE}}}), "24"),
+        (json!({"followedBy": {"first": "a", "then": "a"}}), "4"),
+        (json!({"deviates": parallel_net()}), "345"),
+    ];
+    for (rule, expected) in rules {
+        assert_eq!(ids(&bench(json!([{"rule": rule}])), json!({})), expected, "{rule}");
+        let others: String = "12345".chars().filter(|&id| !expected.contains(id)).collect();
+        assert_eq!(ids(&bench(json!([{"rule": rule, "invert": true}])), json!({})), others, "{rule}");
+    }
+}
+
+#[test]
+fn later_filters_do_not_see_hidden_activities() {
+    let bench = bench(json!([
+        {"rule": {"hide": ["b", "x", "gone"]}},
+        {"rule": {"followedBy": {"first": "a", "then": "c", "directly": true}}},
+        {"rule": {"attribute": {"name": "who", "values": ["Bo"]}}},
+    ]));
+    let outcomes = bench.outcomes();
+    let sizes: Vec<_> = outcomes.iter().map(|o| (o.size.cases, o.size.events, o.size.variants)).collect();
+    assert_eq!(sizes, [(5, 15, 5), (4, 11, 3), (3, 9, 2), (1, 3, 1)]);
+    assert_eq!(outcomes[1].unknown, ["gone"]);
+    assert_eq!(bench.selection().variants().activities(), ["a", "c", "d"]);
+    assert_eq!([0, 2].map(|shared| bench.rest(shared).cases().collect::<Vec<_>>()), [vec![1, 2, 3], vec![1, 3]]);
+}
+
+#[test]
+fn a_filter_that_fails_changes_nothing() {
+    let mut bench = bench(json!([{"rule": {"endsWith": ["d"]}}]));
+    let mut damaged = json!(parallel_net());
+    damaged["tasks"][2]["outputs"] = json!([[99]]);
+    assert!(bench.set_filters(serde_json::from_value(json!([{"rule": {"deviates": damaged}}])).unwrap()).is_err());
+    assert_eq!(ids(&bench, json!({})), "123");
+}
+
+#[test]
+fn lists_are_sorted_searched_and_weighted() {
+    let waiting = bench(json!([{"rule": {"followedBy": {"first": "a", "then": "c"}}}]));
+    assert_eq!(ids(&waiting, json!({"order": "wait"})), "421");
+    assert_eq!(ids(&waiting, json!({"order": "duration"})), "241");
+    assert_eq!(ids(&waiting, json!({"search": "2"})), "2");
+
+    let grouped = bench_of(Rows { weights: Codes::Narrow(vec![1, 1, 6]), ..rows() }, json!([]));
+    let top = &lists::variants(grouped.selection(), 0, 1).rows[0];
+    assert_eq!((top.cases, top.activities.concat()), (6, "abd".to_owned()));
+    let overview = Overview::of(grouped.selection());
+    assert_eq!(overview.duration.unwrap().median, 40.0 * MINUTE);
+    assert_eq!(overview.histogram.iter().map(|bin| bin.cases).sum::<u64>(), 10);
+    assert_eq!((overview.activities[0].events, overview.activities[0].cases), (10, 9));
+    assert_eq!(attributes::values(grouped.selection(), "who", "", 2), [("Ann", 9), ("Bo", 7)]);
+}
+
+#[test]
+fn parallel_branches_are_timed_from_their_causes() {
+    let (bench, model) = (bench(json!([{"rule": {"endsWith": ["d"]}}])), parallel_net());
+    let paths = bench.paths(&model).unwrap();
+    let figures = ModelFigures::of(bench.selection(), &paths);
+    assert_eq!((figures.cases, figures.deviating), (3, 1));
+    let arcs: Vec<_> = figures
+        .arcs
+        .iter()
+        .map(|arc| arc.time.map(|time| (time.count, time.median / MINUTE, arc.delay / MINUTE)))
+        .collect();
+    // Case 3 skips c, so c's arcs have no time there. Only the later branch delays d.
+    let (a_b, a_c, b_d, c_d) = ((3, 30.0, 120.0), (2, 60.5, 121.0), (3, 10.0, 20.0), (2, 25.0, 20.0));
+    assert_eq!(arcs, [None, Some(a_b), Some(a_c), Some(b_d), Some(c_d), None]);
+    assert_eq!(figures.nodes[5].time.unwrap().mean, 10.0 * MINUTE);
+    assert_eq!(Replay::of(bench.selection(), &paths, 6).cases, 2);
+}
+
+#[test]
+fn an_automaton_times_the_likeliest_path() {
+    let states =
+        [None, None, Some("a"), Some("b"), Some("b"), Some("d")].map(|label| json!({"label": label, "count": 1}));
+    let arcs = [(0, 2, 1.0), (2, 3, 0.6), (2, 4, 0.4), (3, 1, 0.9), (3, 5, 0.1), (4, 5, 1.0), (5, 1, 1.0)]
+        .map(|(from, to, probability)| json!({"from": from, "to": to, "probability": probability, "count": 1}));
+    let model = json!({"kind": "automaton", "version": 1, "states": states, "arcs": arcs, "bitsPerTrace": 0, "casesLeftOut": 0});
+    let bench = bench(json!([{"rule": {"hide": ["c"]}}]));
+    let figures =
+        ModelFigures::of(bench.selection(), &bench.paths(&serde_json::from_value(model.clone()).unwrap()).unwrap());
+    assert_eq!(figures.arcs.iter().map(|arc| arc.cases).collect::<Vec<_>>(), [3, 0, 3, 0, 0, 3, 3]);
+    assert_eq!((figures.deviating, figures.arcs[2].time.unwrap().median), (2, 30.0 * MINUTE));
+    assert_eq!(ids(&bench, json!({"through": [model, {"nodes": [4]}]})), "123");
+}
+
+#[test]
+fn comparison_puts_the_surest_difference_first() {
+    let bench = bench(json!([{"rule": {"contains": ["c"]}}]));
+    let comparison = compare([bench.selection(), &bench.rest(0)]);
+    let first = &comparison.differences[0];
+    assert_eq!((&first.feature, first.figures), (&Feature::Activity("c".into()), [1.0, 0.0]));
+    assert!((first.z - 5f64.sqrt()).abs() < 1e-12);
+    let cost = comparison.differences.iter().find(|d| d.feature == Feature::Median("cost".into()));
+    assert_eq!(cost.unwrap().figures, [200.0, 550.0]);
+}
+
+#[test]
+fn the_dotted_chart_has_a_row_for_each_case() {
+    let bench = bench(json!([{"rule": {"variants": [["x"], ["a", "a", "c"]]}}]));
+    let chart = dotted(bench.selection(), Grid { width: 5, height: 2, relative: false }).unwrap();
+    assert_eq!((chart.activities, chart.cells), (vec!["a", "c", "x"], vec![1, 0, 2, 0, 0, 0, 0, 0, 0, 3]));
+}
+
+#[test]
+fn no_case_and_no_time_are_not_errors() {
+    let empty = bench(json!([{"rule": {"contains": []}}]));
+    let untimed = bench_of(Rows { starts: Times::default(), ends: Times::default(), ..rows() }, json!([]));
+    for bench in [empty, untimed] {
+        let selection = bench.selection();
+        assert!(Overview::of(selection).duration.is_none());
+        assert!(dotted(selection, Grid { width: 5, height: 2, relative: true }).is_none());
+        assert!(compare([selection, &bench.rest(0)]).differences.is_empty());
+        assert!(ModelFigures::of(selection, &bench.paths(&parallel_net()).unwrap()).arcs[1].time.is_none());
+    }
+}
+
+#[test]
+fn log_files_hold_the_selection_however_they_are_cut() {
+    let bench = bench(json!([{"rule": {"hide": ["a", "b", "c"]}}, {"rule": {"duration": {"under": 1}}}]));
+    for format in [LogFormat::Csv, LogFormat::Xes] {
+        let parts = [0..2, 2..4].map(|cases| log_part(bench.selection(), format, cases));
+        assert_eq!(parts.concat(), log_part(bench.selection(), format, 0..3));
+    }
+    let csv = log_part(bench.selection(), LogFormat::Csv, 0..3);
+    let lines: Vec<&str> = csv.lines().collect();
+    assert_eq!(lines[0], "\u{feff}case:concept:name,concept:name,start_timestamp,time:timestamp,who,cost");
+    assert_eq!(lines[3..], ["5,x,1970-01-01T11:40:00+00:00,1970-01-01T11:40:00+00:00,'=Di,700"]);
+}
