@@ -26,24 +26,25 @@ pub struct Part {
 }
 
 /// What happens at a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Deed {
     /// The event at this position of the trace.
     Event(u32),
     /// Nothing, as at the start, the end or a silent task.
+    #[default]
     Silent,
     /// The model demands an event that the case lacks.
     Skipped,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Visit {
     pub node: u32,
     pub deed: Deed,
 }
 
 /// An arc that is taken, between two of the variant's visits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Hop {
     pub arc: u32,
     pub from: u32,

@@ -1,6 +1,7 @@
 //! The JavaScript binding. It converts values and nothing else.
 
 mod automata;
+mod bpmn;
 mod export;
 mod log;
 mod mine;

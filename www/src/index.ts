@@ -6,6 +6,8 @@ import { type Trace, tracesFile } from './engine/traces.ts';
 import type { Model } from './model.ts';
 import type { ReadOptions } from './read/options.ts';
 
+export { analyse } from './engine/analysis.ts';
+export type * from './engine/analysis-types.ts';
 export type { LogSummary, ReadProgress } from './engine/calls/log.ts';
 export type { MineOptions, MineProgress } from './engine/calls/mine.ts';
 export { exportModel, type ModelFormat, render } from './engine/export.ts';

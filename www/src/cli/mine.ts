@@ -22,6 +22,10 @@ export const mine: Command = {
       help: 'skeletal finds an automaton, the others a causal net (default: swarm)',
     },
     preset: { choices: ['paper'], help: 'Run the algorithm as it was published' },
+    mutation: {
+      choices: ['guided', 'random', 'none'],
+      help: "The mutation of the swarm's paper preset (default: guided)",
+    },
     seed: { value: 'N', help: 'The seed of all randomness (default: 1)' },
     effort: { value: 'X', help: 'Multiply the budget of work (default: 1)' },
     'time-limit': { value: 'SECONDS', help: 'Stop early with the best so far, as Ctrl+C does' },
@@ -81,6 +85,7 @@ function mineOptionsOf(values: Values): MineOptions {
   return {
     miner: values.miner as MineOptions['miner'],
     preset: values.preset as MineOptions['preset'],
+    mutation: values.mutation as MineOptions['mutation'],
     seed: numberOf(values, 'seed', 'a whole number from 0 to 4294967295', (n) => n === n >>> 0),
     effort: numberOf(values, 'effort', 'a number above 0', (n) => n > 0),
     fitnessWeight: numberOf(values, 'fitness-weight', 'a number between 0 and 1', (n) => n > 0 && n < 1),

@@ -28,6 +28,7 @@ const inCore = (format: string) => (model: Model) =>
 export const MODEL_FORMATS = {
   svg: { title: 'Picture (SVG)', write: (model: Model) => render(model) },
   pnml: { title: 'Petri net (PNML)', write: inCore('pnml') },
+  bpmn: { title: 'BPMN 2.0', write: (model: Model) => withModelWorker(({ call }) => call('writeBpmn', { model })) },
   dot: { title: 'Graphviz (DOT)', write: inCore('dot') },
   json: {
     title: 'Traceflock model (JSON)',

@@ -1,10 +1,12 @@
 // Everything that a worker can be asked. A call takes one input and returns one output, both plain data.
+import { analysisCalls } from './analysis.ts';
 import { drawCalls } from './draw.ts';
 import { exportCalls } from './export.ts';
 import { logCalls } from './log.ts';
 import { mineCalls } from './mine.ts';
 
 export const calls = {
+  ...analysisCalls,
   ...drawCalls,
   ...exportCalls,
   ...logCalls,

@@ -1,5 +1,5 @@
 // The logs that a worker holds.
-import type { Log } from '#core';
+import { type Log, Workbench } from '#core';
 import { readLog } from '../../read/index.ts';
 import type { ReadOptions } from '../../read/options.ts';
 import type { CallContext, Source } from '../protocol.ts';
@@ -31,6 +31,15 @@ export function heldLog(handle: number): Log {
   return log;
 }
 
+const workbenches = new Map<number, Workbench>();
+
+/** A held log with its filters. */
+export function workbenchOf(handle: number): Workbench {
+  const workbench = workbenches.get(handle) ?? new Workbench(heldLog(handle));
+  workbenches.set(handle, workbench);
+  return workbench;
+}
+
 export const logCalls = {
   async openLog(input: AboutLog & { sources: Source[]; options: ReadOptions }, context: CallContext<ReadProgress>) {
     logs.set(input.log, undefined);
@@ -47,10 +56,12 @@ export const logCalls = {
   closeLog({ log }: AboutLog): void {
     logs.get(log)?.free();
     logs.delete(log);
+    workbenches.get(log)?.free();
+    workbenches.delete(log);
   },
 
   summary: ({ log }: AboutLog): LogSummary => heldLog(log).summary(),
 
-  /** The bytes that miners and checkers take. */
-  variants: ({ log }: AboutLog): Uint8Array => heldLog(log).variants(),
+  /** The bytes that miners and checkers take, of what the filters leave. */
+  variants: ({ log }: AboutLog): Uint8Array => workbenches.get(log)?.packedVariants() ?? heldLog(log).variants(),
 };

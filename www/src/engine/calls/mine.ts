@@ -9,6 +9,8 @@ export interface MineOptions {
   miner?: 'swarm' | 'skeletal' | 'genetic' | 'heuristics';
   /** `paper` runs the algorithm as it was published. */
   preset?: 'paper';
+  /** What the swarm's paper preset does when it is stuck. The default is `guided`. */
+  mutation?: 'guided' | 'random' | 'none';
   /** The default is 1. */
   seed?: number;
   /** Scales the budget of work. The default is 1. */

@@ -1,0 +1,64 @@
+// Questions about a held log. All are about what its filters leave.
+import { csvTable } from '#core';
+import type { Model } from '../../model.ts';
+import type * as Types from '../analysis-types.ts';
+import { type AboutLog, workbenchOf } from './log.ts';
+
+type About<Input> = AboutLog & Input;
+
+const CASES_PER_PART = 200;
+
+export const analysisCalls = {
+  /** Replaces the filters. Returns the size of the whole log, and then what each filter leaves. */
+  setFilters({ log, filters }: About<{ filters: Types.Filter[] }>): Types.Outcome[] {
+    workbenchOf(log).setFilters(filters);
+    return workbenchOf(log).outcomes();
+  },
+
+  overview: ({ log }: AboutLog): Types.Overview => workbenchOf(log).overview(),
+
+  attributes: ({ log }: AboutLog): { name: string; numeric: boolean }[] => workbenchOf(log).attributes(),
+
+  attributeValues: (input: About<{ name: string; search: string; limit: number }>): [value: string, cases: number][] =>
+    workbenchOf(input.log).values(input.name, input.search, input.limit),
+
+  variantRows: ({ log, from, count }: About<Types.Rows>): Types.Page<Types.VariantRow> =>
+    workbenchOf(log).variants(from, count),
+
+  caseRows: ({ log, from, count, ...query }: About<Types.Rows & Types.CaseQuery>): Types.Page<Types.CaseRow> =>
+    workbenchOf(log).cases(query, from, count),
+
+  timeline: (input: About<{ case: number }>): Types.Timeline | null => workbenchOf(input.log).timeline(input.case),
+
+  dotted: ({ log, ...grid }: About<{ width: number; height: number; relative: boolean }>): Types.Dotted | null =>
+    workbenchOf(log).dotted(grid),
+
+  /** With the cases that pass the first `shared` filters, but not all. */
+  compare: ({ log, shared }: About<{ shared: number }>): Types.Comparison => workbenchOf(log).compare(shared),
+
+  /** Given `shared`, of the cases that `compare` compares with. */
+  modelFigures: ({ log, model, shared }: About<{ model: Model; shared?: number }>): Types.ModelFigures =>
+    workbenchOf(log).figures(model, shared),
+
+  way: ({
+    log,
+    model,
+    variant,
+  }: About<{ model: Model; variant: number }>): [Required<Types.Part>, fits: boolean] | null =>
+    workbenchOf(log).way(model, variant),
+
+  replay: ({ log, model, events }: About<{ model: Model; events: number }>): Types.Replay =>
+    workbenchOf(log).replay(model, events),
+
+  fingerprint: ({ log }: AboutLog): string => workbenchOf(log).fingerprint(),
+
+  writeLog({ log, format }: About<{ format: 'csv' | 'xes' }>): Blob {
+    const parts: Blob[] = [];
+    for (let part; (part = workbenchOf(log).logPart(format, parts.length * CASES_PER_PART, CASES_PER_PART));) {
+      parts.push(new Blob([part as Uint8Array<ArrayBuffer>]));
+    }
+    return new Blob(parts);
+  },
+
+  writeTable: ({ rows }: { rows: string[][] }): Blob => new Blob([csvTable(rows)]),
+};
