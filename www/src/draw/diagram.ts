@@ -49,8 +49,8 @@ export interface Layout {
   height: number;
   /** The centres. */
   nodes: Point[];
-  /** The control points of a B-spline, and the centre of its text. */
-  edges: { points: Point[]; text: Point }[];
+  /** The control points of a B-spline, and the centre of its text. A faint edge was too rare to be given room. */
+  edges: { points: Point[]; text: Point; faint?: true }[];
 }
 
 export const LAYOUT_VERSION = 1;

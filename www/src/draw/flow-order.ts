@@ -1,17 +1,37 @@
-// Orders a diagram's nodes so that little weight flows backwards, by a depth-first walk from the start that takes
-// the heaviest edge first. Reversed, the order in which the walk leaves the nodes turns round only edges that close a
-// loop. The cost is that of sorting the edges.
-import type { Diagram } from './diagram.ts';
+// Orders a diagram's nodes so that few cases flow backwards.
+//
+// Edges are kept from the heaviest to the lightest, unless they close a loop, so a loop's way back is its rarest edge.
+// Among equals, those that a walk from the start takes forwards come first. Each edge costs a search of those kept so
+// far.
+import type { Diagram, DiagramEdge } from './diagram.ts';
+
+/** Past this many edges, the light rest take whichever direction the order gives them. */
+const MOST_EDGES = 2000;
 
 /** Each node's position in the order. */
 export function flowOrder({ nodes, edges }: Diagram): number[] {
-  const unexplored: number[][] = nodes.map(() => []);
-  for (const { from, to } of edges.toSorted((a, b) => a.weight - b.weight)) unexplored[from].push(to);
-  const position = nodes.map(() => -1);
+  const heaviestFirst = edges.toSorted((a, b) => b.weight - a.weight);
+  const walked = walk(nodes.length, heaviestFirst);
+  const isBack = ({ from, to }: DiagramEdge) => Number(walked[from] >= walked[to]);
+  heaviestFirst.sort((a, b) => b.weight - a.weight || isBack(a) - isBack(b));
+
+  const successors: number[][] = nodes.map(() => []);
+  const kept = heaviestFirst.slice(0, MOST_EDGES).filter(({ from, to }) => {
+    const reached = new Set([to]);
+    for (const node of reached) successors[node].forEach((successor) => reached.add(successor));
+    return !reached.has(from) && successors[from].push(to);
+  });
+  return walk(nodes.length, kept);
+}
+
+/** Positions in the reverse of the order in which a depth-first walk leaves the nodes. It takes earlier edges first. */
+function walk(nodes: number, edges: DiagramEdge[]): number[] {
+  const unexplored: number[][] = Array.from({ length: nodes }, () => []);
+  for (const { from, to } of edges.toReversed()) unexplored[from].push(to);
+  const position: number[] = Array(nodes).fill(0);
   const seen = new Set<number>();
-  let next = nodes.length;
-  const starts = [...nodes.keys()].filter((node) => nodes[node].shape === 'start');
-  for (const root of [...starts, ...nodes.keys()]) {
+  let next = nodes;
+  for (let root = 0; root < nodes; root++) {
     if (seen.has(root)) continue;
     seen.add(root);
     const trail = [root];

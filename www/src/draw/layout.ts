@@ -1,20 +1,25 @@
-// Places a diagram in layers from top to bottom with dagre, which runs in a worker.
+// Places a diagram in layers from top to bottom. It runs in a worker.
 //
-// Dagre is given no cycles: the nodes are first put in the order of the main flow, and edges against that order are
-// turned round. So the frequent path runs straight down, and it is the rare edges that lead back up.
+// Dagre chooses the layers and the order within them, and straighten.ts the positions. Dagre is given no cycles: edges
+// against the main flow are turned round first. In a dense diagram it is given only the frequent edges, and the rest
+// become faint bows, since a lane for each would bury the flow and take minutes to find.
 import { graphlib, layout as dagre } from '@dagrejs/dagre';
 import { type Diagram, type DiagramEdge, type Layout, LAYOUT_VERSION, type Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
 import { type Box, boxOf, SMALL_SIZE, textWidth } from './measure.ts';
+import { join, type Spot, straighten } from './straighten.ts';
 
 const MARGIN = 16;
 const LOOP_REACH = 26;
-/** Dagre's time grows faster than the number of places where an edge crosses a layer. Past this many, the long rare
- * edges take no part in the layout and are drawn as plain bows. */
-const MOST_CROSSINGS = 2500;
+const NODE_GAP = 20;
+const EDGE_GAP = 14;
+/** Limits on the routed edges: their number, and how often in all they pass through a layer. */
+const mostEdges = (nodes: number) => 24 + 1.5 * nodes;
+const MOST_PASSAGES = 1500;
 
 const rounded = ({ x, y }: { x: number; y: number }): Point => [Math.round(x), Math.round(y)];
 const textRoom = (edge: DiagramEdge) => (edge.text ? Math.max(34, textWidth(edge.text, SMALL_SIZE)) : 0);
+const pullOf = (edge: DiagramEdge) => 1 + Math.round(8 * edge.weight * edge.weight) + (edge.carries ? 3 : 0);
 
 export function layOut(diagram: Diagram): Layout {
   const boxes = diagram.nodes.map(boxOf);
@@ -23,51 +28,75 @@ export function layOut(diagram: Diagram): Layout {
   const routed = edgesToRoute(diagram, downward, position);
 
   const graph = new graphlib.Graph({ multigraph: true });
-  graph.setGraph({ nodesep: 22, edgesep: 12, ranksep: 30, marginx: MARGIN, marginy: MARGIN });
-  const loopRoom = boxes.map(() => 0);
-  for (const edge of diagram.edges) if (edge.from === edge.to) loopRoom[edge.from] = LOOP_REACH + textRoom(edge);
-  boxes.forEach(({ width, height }, node) => graph.setNode(`${node}`, { width: width + 2 * loopRoom[node], height }));
+  graph.setGraph({ ranksep: 24, marginy: MARGIN });
+  boxes.forEach(({ width, height }, node) => graph.setNode(`${node}`, { width, height }));
   for (const index of routed) {
-    const edge = diagram.edges[index];
-    const weight = 1 + Math.round(8 * edge.weight ** 2) + (edge.carries ? 4 : 0);
-    const label = { weight, width: textRoom(edge), height: edge.text ? 12 : 0, labelpos: 'c' };
+    const label = { weight: pullOf(diagram.edges[index]), width: 1, height: 12, labelpos: 'c' };
     graph.setEdge(`${downward[index][0]}`, `${downward[index][1]}`, label, `${index}`);
   }
   dagre(graph);
 
-  const nodes = boxes.map((_, node) => rounded(graph.node(`${node}`)));
-  const edges = diagram.edges.map((edge, index) => {
-    if (edge.from === edge.to) return loop(nodes[edge.from], boxes[edge.from], textRoom(edge));
-    const [upper, lower] = downward[index];
-    const route = graph.edge(`${upper}`, `${lower}`, `${index}`);
-    const between: Point[] = route ? route.points.slice(1, -1).map(rounded) : [bow(nodes[upper], nodes[lower])];
-    const points = [
-      ...port(diagram, upper, nodes[upper], boxes[upper], between[0]),
-      ...between,
-      ...port(diagram, lower, nodes[lower], boxes[lower], between[between.length - 1]).reverse(),
-    ];
-    const middle = route?.x === undefined ? points.length >> 1 : points.findIndex(([, y]) => y === Math.round(route.y));
-    const text = onSpline(points, Math.min(Math.max(middle, 1), points.length - 2));
-    return { points: upper === edge.from ? points : points.reverse(), text };
+  const loopRoom = boxes.map(() => 0);
+  for (const edge of diagram.edges) if (edge.from === edge.to) loopRoom[edge.from] = LOOP_REACH + textRoom(edge);
+  const spotAt = ({ x, y }: { x: number; y: number }, width: number): Spot => ({ x, y, width, links: [] });
+  const spots = boxes.map(({ width }, node) => spotAt(graph.node(`${node}`), width + 2 * loopRoom[node] + NODE_GAP));
+  const routes = new Map<number, Spot[]>();
+  for (const index of routed) {
+    const [edge, [upper, lower]] = [diagram.edges[index], downward[index]];
+    const passages: Spot[] = graph.edge(`${upper}`, `${lower}`, `${index}`).points.slice(1, -1);
+    // The text goes in the gap between layers that is nearest to the edge's source.
+    const worded = upper === edge.from ? 0 : passages.length - 1;
+    const route = passages.map((point, i) => spotAt(point, Math.max(EDGE_GAP, i === worded ? textRoom(edge) + 6 : 0)));
+    [...route, spots[lower]].forEach((spot, i) =>
+      join(route[i - 1] ?? spots[upper], spot, pullOf(edge) * (i % route.length ? 3 : 1)),
+    );
+    routes.set(index, upper === edge.from ? route : route.reverse());
+  }
+  const all = [...spots, ...[...routes.values()].flat()];
+  straighten(all);
+  const left = all.reduce((left, spot) => Math.min(left, spot.x - spot.width / 2), Infinity) - MARGIN;
+  const width = Math.ceil(
+    all.reduce((right, spot) => Math.max(right, spot.x + spot.width / 2), -Infinity) + MARGIN - left,
+  );
+  const placed = ({ x, y }: Spot) => rounded({ x: x - left, y });
+
+  const nodes = spots.map(placed);
+  const edges = diagram.edges.map((edge, index): Layout['edges'][number] => {
+    const { from, to } = edge;
+    if (from === to) return loop(nodes[from], boxes[from], textRoom(edge));
+    const between = routes.get(index)?.map(placed) ?? [bow(nodes[from], nodes[to], width)];
+    const leaving = port(diagram, from, nodes[from], boxes[from], between[0]);
+    const entering = port(diagram, to, nodes[to], boxes[to], between[between.length - 1]).reverse();
+    const points = [...leaving, ...between, ...entering];
+    return { points, text: onSpline(points, leaving.length), ...(routes.has(index) ? {} : { faint: true }) };
   });
-  const { width, height } = graph.graph();
-  return { version: LAYOUT_VERSION, width: Math.ceil(width), height: Math.ceil(height), nodes, edges };
+  return { version: LAYOUT_VERSION, width, height: Math.ceil(graph.graph().height), nodes, edges };
 }
 
-/** The edges that dagre routes: all but loops in a small diagram, and the short and frequent ones in a large. */
+/** Each node's heaviest way in and out, every edge at a gateway or place, and then the heaviest that there is room for. */
 function edgesToRoute({ nodes, edges }: Diagram, downward: number[][], position: number[]): number[] {
-  const candidates = [...edges.keys()].filter((index) => edges[index].from !== edges[index].to);
+  const heaviestFirst = [...edges.keys()].filter((index) => edges[index].from !== edges[index].to);
+  heaviestFirst.sort((a, b) => edges[b].weight - edges[a].weight);
+  const [left, entered] = [new Set<number>(), new Set<number>()];
+  const isJunction = (node: number) => ['and', 'xor', 'place'].includes(nodes[node].shape);
+  const needed = new Set<number>();
+  for (const index of heaviestFirst) {
+    const { from, to } = edges[index];
+    if (!left.has(from) || !entered.has(to) || isJunction(from) || isJunction(to)) needed.add(index);
+    left.add(from);
+    entered.add(to);
+  }
+  const wanted = [...new Set([...needed, ...heaviestFirst])].slice(0, Math.max(needed.size, mostEdges(nodes.length)));
+
   const depth = nodes.map(() => 0);
-  for (const index of candidates.toSorted((a, b) => position[downward[a][0]] - position[downward[b][0]])) {
+  for (const index of wanted.toSorted((a, b) => position[downward[a][0]] - position[downward[b][0]])) {
     const [upper, lower] = downward[index];
     depth[lower] = Math.max(depth[lower], depth[upper] + 1);
   }
-  const span = (index: number) => depth[downward[index][1]] - depth[downward[index][0]];
-  const cost = (index: number) => (span(index) - 1) / (0.05 + edges[index].weight);
-  let crossings = 0;
-  return candidates
-    .sort((a, b) => cost(a) - cost(b))
-    .filter((index) => (crossings += span(index) - 1) <= MOST_CROSSINGS);
+  const passages = (index: number) => depth[downward[index][1]] - depth[downward[index][0]] - 1;
+  const cost = (index: number) => passages(index) / (0.05 + edges[index].weight) / (needed.has(index) ? 4 : 1);
+  let total = 0;
+  return wanted.sort((a, b) => cost(a) - cost(b)).filter((index) => (total += passages(index)) <= MOST_PASSAGES);
 }
 
 /** Where an edge that heads for `toward` leaves a node, and a control point that sets its direction there. */
@@ -100,8 +129,10 @@ function loop([x, y]: Point, box: Box, room: number): Layout['edges'][number] {
   return { points, text: [Math.round(side + LOOP_REACH + room / 2), y] };
 }
 
-function bow([x0, y0]: Point, [x1, y1]: Point): Point {
-  return rounded({ x: Math.max(MARGIN, Math.min(x0, x1) - Math.abs(y1 - y0) / 8), y: (y0 + y1) / 2 });
+/** Bends to the left of its heading, so that two opposite edges do not coincide. */
+function bow([x0, y0]: Point, [x1, y1]: Point, width: number): Point {
+  const x = Math.max(MARGIN, Math.min(width - MARGIN, (x0 + x1) / 2 + (y1 - y0) / 4));
+  return rounded({ x, y: (y0 + y1) / 2 + (y0 === y1 ? Math.sign(x1 - x0) * 70 : 0) });
 }
 
 /** The point of a B-spline that is nearest to one of its inner control points. */

@@ -1,7 +1,7 @@
 // Explains the symbols that a diagram uses, drawn by the code that draws the diagram.
-import type { Diagram, Overlay, Point, Shape } from './diagram.ts';
+import type { Diagram, Layout, Overlay, Point, Shape } from './diagram.ts';
 import type { Palette } from './palette.ts';
-import { edgeShapes, nodeShapes } from './picture.ts';
+import { edgeShapes, FAINT, nodeShapes } from './picture.ts';
 import { svg, type SvgNode } from './svg.ts';
 
 export const SYMBOL_WIDTH = 30;
@@ -12,10 +12,10 @@ export interface LegendEntry {
   text: string;
 }
 
-export function legendOf(diagram: Diagram, palette: Palette, overlay: Overlay = {}): LegendEntry[] {
+export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, overlay: Overlay = {}): LegendEntry[] {
   const has = (shape: Shape) => diagram.nodes.some((node) => node.shape === shape);
   const node = (shape: Shape) =>
-    svg('g', { transform: 'scale(0.66)' }, ...nodeShapes({ shape, weight: 1, title: '' }, palette));
+    svg('g', { transform: 'scale(0.72)' }, ...nodeShapes({ shape, weight: 1, title: '' }, palette));
   const across: Point[] = [
     [-14, 0],
     [15, 0],
@@ -40,8 +40,9 @@ export function legendOf(diagram: Diagram, palette: Palette, overlay: Overlay = 
     [true, svg('g', {}, ...swatches), overlay.legend ?? 'Rare to frequent'],
     [has('and'), node('and'), 'AND: all branches, in any order'],
     [diagram.edges.some(({ branch }) => branch === 'xor'), edge('xor'), 'XOR: one of these arcs'],
-    [has('xor'), node('xor'), 'XOR within a branch'],
+    [has('xor'), node('xor'), 'XOR: one of its arcs'],
     [!overlay.edges && diagram.edges.some(({ text }) => text?.endsWith('%')), edge(), 'Chance of the next step'],
+    [layout.edges.some(({ faint }) => faint), svg('g', { opacity: FAINT }, edge()), 'Rarer arc, unlabelled'],
     [has('place'), node('place'), 'Place'],
     [has('silent'), node('silent'), 'Silent step'],
     [diagram.nodes.some(({ context }) => context), svg('g', {}, card(3), card(0)), 'Copy of an activity'],

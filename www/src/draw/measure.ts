@@ -1,10 +1,10 @@
 // The sizes of nodes. Text is estimated and not measured, so that a layout is the same with any font and with none.
 import type { DiagramNode } from './diagram.ts';
 
-export const LABEL_SIZE = 14;
+export const LABEL_SIZE = 14.5;
 export const SMALL_SIZE = 11.5;
-export const LINE_HEIGHT = 16;
-const WRAP_WIDTH = 150;
+export const LINE_HEIGHT = 15;
+const WRAP_WIDTH = 200;
 const MOST_LINES = 4;
 
 export interface Box {
@@ -39,7 +39,7 @@ function wrap(text: string, size: number, most: number): string[] {
   return lines.length > most ? [...lines.slice(0, most - 1), `…${lines[lines.length - 1]}`] : lines;
 }
 
-const SIDES = { start: 30, end: 30, place: 26, and: 30, xor: 24, silent: 16 };
+const SIDES = { start: 30, end: 30, place: 26, and: 26, xor: 22, silent: 14 };
 
 export function boxOf(node: DiagramNode): Box {
   if (node.shape !== 'activity') return { width: SIDES[node.shape], height: SIDES[node.shape], label: [], context: [] };
@@ -50,5 +50,5 @@ export function boxOf(node: DiagramNode): Box {
     ...context.map((line) => textWidth(line.trimEnd(), SMALL_SIZE)),
   ];
   const lines = label.length + context.length + (node.text === undefined ? 0 : 1);
-  return { width: 2 * Math.ceil(Math.max(64, ...widths) / 2) + 22, height: lines * LINE_HEIGHT + 14, label, context };
+  return { width: 2 * Math.ceil(Math.max(64, ...widths) / 2) + 22, height: lines * LINE_HEIGHT + 11, label, context };
 }

@@ -1,12 +1,13 @@
 // Causal nets and automata as diagrams. The first nodes are the model's tasks or states and the first edges its arcs.
 //
-// Bindings read as in BPMN. A condition with one subset is a plain choice, and its arcs touch the task. One with
-// several has an AND gateway with a branch for each subset, which leads to an XOR gateway if the subset holds a choice.
-// An arc that is in several subsets at one end passes through an AND gateway of its own.
+// Bindings read as in BPMN. The alternatives of a plain choice touch their task, and anything nested gets gateways.
+// In a tangle of subsets, an arc that is in several of them passes through an AND gateway of its own.
 import { counted, formatCount, formatShare } from '../format.ts';
 import type { Automaton, Model, Net } from '../model.ts';
+import { type Binding, factor, inWords, tasksOf } from './bindings.ts';
 import type { Diagram, DiagramEdge, DiagramNode } from './diagram.ts';
 
+type Branch = DiagramEdge['branch'];
 type Step = { label: string | null; count: number; context?: string | null };
 
 export function diagramOf(model: Model): Diagram {
@@ -64,47 +65,64 @@ function netDiagram(net: Net): Diagram {
   }));
   const arcIndex = new Map(net.arcs.map(({ from, to }, index) => [`${from} ${to}`, index]));
 
-  net.tasks.forEach((task, owner) => {
-    for (const leaving of [true, false]) {
-      const condition = leaving ? task.outputs : task.inputs;
-      const arcTo = (other: number) => arcIndex.get(leaving ? `${owner} ${other}` : `${other} ${owner}`) as number;
-      if (condition.length < 2) {
-        if (leaving && condition[0]?.length > 1)
-          condition[0].forEach((other) => (edges[arcTo(other)].branch ??= 'xor'));
-        continue;
-      }
-      const choice = (subset: number[]) => subset.map((other) => nameOf(net, other)).join(' or ');
-      const sentence = (subsets: number[][]) =>
-        `${nameOf(net, owner)} ${leaving ? 'enables' : 'waits for'} ${subsets.map(choice).join('; and ')}`;
-      const gateway = (shape: 'and' | 'xor', title: string) => nodes.push({ shape, weight: 1, title, owner }) - 1;
-      const link = (near: number, far: number, others: number[], branch?: 'and') => {
-        const carries = [...new Set(others)].map(arcTo);
-        const count = Math.min(
-          task.count,
-          carries.reduce((sum, arc) => sum + net.arcs[arc].count, 0),
-        );
-        const [from, to] = leaving ? [near, far] : [far, near];
-        edges.push({ from, to, weight: weigh(count), title: nodes[far].title, branch, carries });
-      };
+  function drawCondition(owner: number, leaving: boolean): void {
+    const arcTo = (other: number) => arcIndex.get(leaving ? `${owner} ${other}` : `${other} ${owner}`) as number;
+    const countOf = (binding: Binding): number => {
+      if (binding.kind === 'task') return net.arcs[arcTo(binding.task)].count;
+      if (binding.kind === 'tangle') return countOf(factor([binding.subsets[0]]));
+      return binding.kind === 'and'
+        ? countOf(binding.parts[0])
+        : binding.parts.reduce((sum, part) => sum + countOf(part), 0);
+    };
+    const gateway = (shape: 'and' | 'xor', binding: Binding) => {
+      const title = `${nameOf(net, owner)} ${leaving ? 'enables' : 'waits for'} ${inWords(binding, (task) => nameOf(net, task))}`;
+      return nodes.push({ shape, weight: 1, title, owner }) - 1;
+    };
+    const link = (near: number, far: number, binding: Binding, branch?: Branch) => {
+      const [from, to] = leaving ? [near, far] : [far, near];
+      const carries = tasksOf(binding).map(arcTo);
+      edges.push({ from, to, weight: weigh(countOf(binding)), title: nodes[far].title, branch, carries });
+    };
 
-      const all = gateway('and', sentence(condition));
-      link(owner, all, condition.flat());
-      const ends = condition.map((subset) => {
-        if (subset.length === 1) return all;
-        const one = gateway('xor', sentence([subset]));
-        link(all, one, subset, 'and');
+    /** Draws `binding` outwards from the node `near`. */
+    function attach(binding: Binding, near: number, branch?: Branch): void {
+      if (binding.kind === 'task') {
+        const edge = edges[arcTo(binding.task)];
+        edge[leaving ? 'from' : 'to'] = near;
+        if (branch === 'xor') edge.branch = branch;
+        else edge.branch ??= branch;
+        return;
+      }
+      // Arcs that merge need no gateway, and nor do those that leave a task as alternatives.
+      if (binding.kind === 'xor' && near === owner) {
+        return binding.parts.forEach((part) => attach(part, owner, leaving ? 'xor' : undefined));
+      }
+      const own = gateway(binding.kind === 'xor' ? 'xor' : 'and', binding);
+      link(near, own, binding, branch);
+      if (binding.kind === 'tangle') untangle(binding.subsets, own);
+      else binding.parts.forEach((part) => attach(part, own, binding.kind === 'and' ? 'and' : undefined));
+    }
+
+    function untangle(subsets: number[][], all: number): void {
+      const ends = subsets.map((subset) => {
+        const one = gateway('xor', factor([subset]));
+        link(all, one, factor([subset]), 'and');
         return one;
       });
-      for (const other of new Set(condition.flat())) {
-        const touched = ends.filter((_, subset) => condition[subset].includes(other));
-        const end = touched.length === 1 ? touched[0] : gateway('and', `${nameOf(net, other)} serves several branches`);
-        if (touched.length > 1) touched.forEach((near) => link(near, end, [other], 'and'));
-        edges[arcTo(other)][leaving ? 'from' : 'to'] = end;
-        if (leaving && end === all) edges[arcTo(other)].branch = 'and';
-        else if (end === all) edges[arcTo(other)].branch ??= 'and';
+      for (const task of new Set(subsets.flat())) {
+        const leaf: Binding = { kind: 'task', task };
+        const touched = ends.filter((_, subset) => subsets[subset].includes(task));
+        const end = touched.length === 1 ? touched[0] : gateway('and', leaf);
+        if (touched.length > 1) touched.forEach((near) => link(near, end, leaf, 'and'));
+        attach(leaf, end);
       }
     }
-  });
+
+    const condition = net.tasks[owner][leaving ? 'outputs' : 'inputs'];
+    if (condition.length > 0) attach(factor(condition), owner);
+  }
+
+  for (const task of net.tasks.keys()) for (const leaving of [true, false]) drawCondition(task, leaving);
   const tasks = counted(net.tasks.length - 2, 'task');
   return { title: `Causal net with ${tasks} and ${counted(net.arcs.length, 'arc')}`, nodes, edges };
 }

@@ -6,6 +6,7 @@ import type { Palette } from './palette.ts';
 import { type Attributes, svg, type SvgNode } from './svg.ts';
 
 const FADED = 0.16;
+export const FAINT = 0.3;
 const spline = line().curve(curveBasis).digits(1);
 const tenth = (value: number) => Math.round(value * 10) / 10;
 const tooltip = (title: string, mark?: Mark) => svg('title', {}, mark?.note ? `${title}\n${mark.note}` : title);
@@ -14,6 +15,7 @@ const tooltip = (title: string, mark?: Mark) => svg('title', {}, mark?.note ? `$
 export function picture(diagram: Diagram, layout: Layout, palette: Palette, overlay: Overlay = {}): SvgNode {
   const lit = overlay.path && litParts(diagram, overlay.path);
   const fade = (kind: 'nodes' | 'edges', index: number) => (lit && !lit[kind].has(index) ? FADED : undefined);
+  const isFaint = (edge: number) => layout.edges[edge].faint && !lit?.edges.has(edge);
   const marks = diagram.edges.map((edge, index) => overlay.edges?.[index] ?? carriedMark(edge, overlay));
   const lightestFirst = [...diagram.edges.keys()].sort((a, b) => diagram.edges[a].weight - diagram.edges[b].weight);
 
@@ -22,7 +24,7 @@ export function picture(diagram: Diagram, layout: Layout, palette: Palette, over
     const shapes = edgeShapes(edge, layout.edges[index].points, palette, marks[index]);
     return svg(
       'g',
-      { 'data-edge': index, opacity: fade('edges', index) },
+      { 'data-edge': index, opacity: fade('edges', index) ?? (isFaint(index) ? FAINT : undefined) },
       tooltip(edge.title, marks[index]),
       ...shapes,
     );
@@ -34,7 +36,7 @@ export function picture(diagram: Diagram, layout: Layout, palette: Palette, over
     const width = Math.ceil(textWidth(text, SMALL_SIZE)) + 4;
     return svg(
       'g',
-      { 'data-edge': index, opacity: fade('edges', index) },
+      { 'data-edge': index, opacity: fade('edges', index), display: isFaint(index) ? 'none' : undefined },
       svg('rect', { x: x - width / 2, y: y - 7, width, height: 14, rx: 4, fill: palette.colour('paper') }),
       svg('text', { x, y: y + 4, fill: palette.colour('muted') }, text),
     );
@@ -123,7 +125,7 @@ export function nodeShapes(node: DiagramNode, palette: Palette, mark?: Mark): Sv
       svg('circle', { r, fill: paper, stroke: muted, 'stroke-width': 1.5 }),
       svg('text', { y: 4, fill: ink }, node.label),
     ],
-    and: () => [svg('path', { d: diamond, fill: palette.colour('parallel') }), sign('M-6 0H6M0 -6V6', paper, 2.6)],
+    and: () => [svg('path', { d: diamond, fill: palette.colour('parallel') }), sign('M-5 0H5M0 -5V5', paper, 2.6)],
     xor: () => [
       svg('path', { d: diamond, fill: paper, stroke: muted, 'stroke-width': 1.4 }),
       sign('M-3 -3L3 3M3 -3L-3 3', muted, 1.6),
@@ -157,7 +159,7 @@ function activityShapes(node: DiagramNode, palette: Palette, mark?: Mark): SvgNo
     ...context.map((text): [string, Attributes] => [text, { 'font-style': 'italic' }]),
   ];
   if (node.text !== undefined) lines.push([mark?.text ?? node.text, {}]);
-  const top = 19 - height / 2;
+  const top = 17 - height / 2;
   return [
     // A copy of an activity looks like the top of a stack.
     ...(node.context ? [card(4), card(0)] : [card(0)]),

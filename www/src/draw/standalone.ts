@@ -18,7 +18,7 @@ export function standaloneSvg(
   const palette = paletteOf(theme);
   const width = Math.max(layout.width, 280);
   let [x, y] = [MARGIN, layout.height + ROW_HEIGHT / 2];
-  const legend = legendOf(diagram, palette, overlay).map(({ symbol, text }) => {
+  const legend = legendOf(diagram, layout, palette, overlay).map(({ symbol, text }) => {
     const room = Math.ceil(SYMBOL_WIDTH + textWidth(text, SMALL_SIZE)) + MARGIN;
     if (x > MARGIN && x + room > width) [x, y] = [MARGIN, y + ROW_HEIGHT];
     const transform = `translate(${x + SYMBOL_WIDTH / 2} ${y})`;

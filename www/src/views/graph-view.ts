@@ -1,19 +1,21 @@
 // A diagram on the page: zoom and pan, a legend, and parts that can be chosen by pointer or keyboard.
 import { select } from 'd3-selection';
-import { zoom, zoomIdentity } from 'd3-zoom';
-import type { Diagram, Layout, Overlay } from '../draw/diagram.ts';
+import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
+import type { Diagram, Layout, Overlay, Point } from '../draw/diagram.ts';
 import { legendOf, SYMBOL_WIDTH } from '../draw/legend.ts';
 import { paletteOf } from '../draw/palette.ts';
 import { picture } from '../draw/picture.ts';
 import { svg, toElement } from '../draw/svg.ts';
 import { fill, h, iconButton } from '../page/dom.ts';
 import type { Selection } from '../page/state.ts';
+import { Minimap } from './minimap.ts';
 
 const palette = paletteOf('auto');
 const PADDING = 12;
 const LARGEST_FIT = 1.15;
-/** A diagram that would be smaller than this opens at its start, where it can still be read. */
-const SMALLEST_OPENING = 0.4;
+/** A diagram that fits only at a smaller scale than this opens at its start, large enough to read. */
+const SMALLEST_OPENING = 0.38;
+const READABLE = 0.66;
 
 export class GraphView {
   /** Fills its parent. */
@@ -25,6 +27,8 @@ export class GraphView {
   private readonly canvas = toElement(svg('svg', { class: 'canvas', tabindex: 0, role: 'group' })) as SVGSVGElement;
   private readonly legend = h('ul', { class: 'legend', 'aria-label': 'Legend' });
   private readonly zoomer = zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(4);
+  private readonly minimap = new Minimap((point) => this.centreOn(point));
+  private diagram?: Diagram;
   private layout?: Layout;
   private selection?: Selection;
   /** Whether the user has zoomed or panned, after which new drawings keep the view. */
@@ -37,6 +41,7 @@ export class GraphView {
     this.zoomer.filter((event) => this.takes(event));
     this.zoomer.on('zoom', ({ transform, sourceEvent }) => {
       moving.setAttribute('transform', transform.toString());
+      this.minimap.look(transform, this.canvas);
       this.moved ||= Boolean(sourceEvent);
     });
     select(this.canvas).call(this.zoomer).on('dblclick.zoom', null);
@@ -51,7 +56,7 @@ export class GraphView {
       iconButton('minus', 'Zoom out', () => this.scaleBy(1 / 1.4)),
       iconButton('fit', 'Show the whole model', () => this.fit()),
     );
-    this.element = h('div', { class: 'graph' }, this.canvas, controls, this.legend);
+    this.element = h('div', { class: 'graph' }, this.canvas, controls, this.minimap.element, this.legend);
   }
 
   show(diagram: Diagram, layout: Layout, overlay?: Overlay): void {
@@ -72,33 +77,40 @@ export class GraphView {
       height: 20,
       'aria-hidden': 'true',
     };
-    const entries = legendOf(diagram, palette, overlay);
+    const entries = legendOf(diagram, layout, palette, overlay);
     fill(this.legend, ...entries.map(({ symbol, text }) => h('li', {}, toElement(svg('svg', box, symbol)), text)));
 
     const changed = layout !== this.layout;
+    this.diagram = diagram;
     this.layout = layout;
+    if (changed) this.minimap.show(diagram, layout);
+    this.minimap.look(zoomTransform(this.canvas), this.canvas);
     if (changed && !this.moved) this.fit(SMALLEST_OPENING);
     if (focused) (changed ? this.canvas : this.nodes()[focused.index]).focus({ preventScroll: true });
     this.highlight(changed ? undefined : this.selection);
   }
 
-  /** Outlines the selected part. */
+  /** Outlines the selected part, and brings out the faint edges that touch it. */
   highlight(selection?: Selection): void {
     this.selection = selection;
-    this.drawing.querySelector('.selected')?.classList.remove('selected');
-    if (selection)
-      this.drawing.querySelector(`[data-${selection.kind}="${selection.index}"]`)?.classList.add('selected');
+    for (const element of this.drawing.querySelectorAll('[data-node], [data-edge]')) {
+      const { kind, index } = partAt(element) as Selection;
+      const ends = kind === 'edge' && selection?.kind === 'node' ? this.diagram?.edges[index] : undefined;
+      element.classList.toggle('selected', kind === selection?.kind && index === selection.index);
+      element.classList.toggle('touching', Boolean(ends && [ends.from, ends.to].includes(selection?.index ?? -1)));
+    }
   }
 
   /** Removes the drawing, and forgets the user's view of it. */
   clear(): void {
     this.drawing.replaceChildren();
     this.legend.replaceChildren();
+    this.minimap.element.replaceChildren();
     this.layout = undefined;
     this.moved = false;
   }
 
-  /** Fits the diagram to the view, but no smaller than `smallest`. */
+  /** Fits the diagram to the view, unless that takes a scale below `smallest`. */
   fit(smallest = 0): void {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (!this.layout || !width || !height) return;
@@ -107,7 +119,7 @@ export class GraphView {
       (height - 2 * PADDING) / this.layout.height,
       LARGEST_FIT,
     );
-    const scale = Math.max(whole, smallest, 0.01);
+    const scale = whole < smallest ? READABLE : Math.max(whole, 0.01);
     const centre = scale * this.layout.width > width ? this.layout.nodes[0][0] : this.layout.width / 2;
     const top = Math.max(PADDING, (height - scale * this.layout.height) / 2);
     select(this.canvas).call(
@@ -159,7 +171,11 @@ export class GraphView {
     const [inner, outer] = [node.getBoundingClientRect(), this.canvas.getBoundingClientRect()];
     if (inner.top > outer.top && inner.bottom < outer.bottom && inner.left > outer.left && inner.right < outer.right)
       return;
-    select(this.canvas).call(this.zoomer.translateTo, ...centres[next]);
+    this.centreOn(centres[next]);
+  }
+
+  private centreOn(point: Point): void {
+    select(this.canvas).call(this.zoomer.translateTo, ...point);
     this.moved = true;
   }
 }

@@ -1,0 +1,96 @@
+// Moves the points of a layered drawing sideways, so that heavy edges run straight and the drawing is narrow.
+//
+// Dagre's own placement ignores weights and leaves wide gaps. Here each layer in turn is put where its edges pull it,
+// keeping its order and spacing: an isotonic regression, which pooling adjacent violators solves in linear time. The
+// pulls are reweighted to approximate the sum of the edges' sideways lengths, and at last nearly vertical edges
+// are made exactly so where there is room.
+
+/** A node, or the place where an edge crosses a layer. */
+export interface Spot {
+  x: number;
+  y: number;
+  /** The room that it needs, with half the gap on each side. */
+  width: number;
+  links: { other: Spot; weight: number }[];
+}
+
+const SWEEPS = 160;
+const LONGEST_SNAP = 36;
+/** How much of a gap may be given up for a straight edge. */
+const SQUEEZE = 5;
+
+export function join(a: Spot, b: Spot, weight: number): void {
+  a.links.push({ other: b, weight });
+  b.links.push({ other: a, weight });
+}
+
+export function straighten(spots: Spot[]): void {
+  const byHeight = new Map<number, Spot[]>();
+  for (const spot of spots.toSorted((a, b) => a.y - b.y || a.x - b.x)) {
+    if (!byHeight.get(spot.y)?.push(spot)) byHeight.set(spot.y, [spot]);
+  }
+  const layers = [...byHeight.values()];
+  for (const layer of layers) {
+    let left = -layer.reduce((sum, spot) => sum + spot.width, 0) / 2;
+    for (const spot of layer) spot.x = (left += spot.width) - spot.width / 2;
+  }
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    // Below this distance a pull acts as a spring. It starts wide, since springs settle faster.
+    const softness = 2 + 200 * (1 - sweep / SWEEPS) * (1 - sweep / SWEEPS);
+    for (const layer of layers) settle(layer, softness);
+    layers.reverse();
+  }
+  snap(layers);
+}
+
+/** Lines up the ends of the heaviest links first. Spots that are lined up move together from then on. */
+function snap(layers: Spot[][]): void {
+  const places = new Map(
+    layers.flatMap((layer) => layer.map((spot, index) => [spot, { layer, index, column: [spot] }])),
+  );
+  const placeOf = (spot: Spot) => places.get(spot) as { layer: Spot[]; index: number; column: Spot[] };
+  const hasRoom = (spot: Spot, shift: number) => {
+    const { layer, index } = placeOf(spot);
+    const beside = layer[index + Math.sign(shift)];
+    return (
+      !beside ||
+      beside === spot ||
+      Math.abs(beside.x - spot.x) - Math.abs(shift) > (beside.width + spot.width) / 2 - SQUEEZE
+    );
+  };
+  const links = layers.flat().flatMap((spot) => spot.links.map((link) => ({ spot, ...link })));
+  for (const { spot, other } of links.sort((a, b) => b.weight - a.weight)) {
+    const [moved, kept, shift] = [placeOf(spot).column, placeOf(other).column, other.x - spot.x];
+    if (moved === kept || Math.abs(shift) > LONGEST_SNAP || !moved.every((member) => hasRoom(member, shift))) continue;
+    if (moved.some((member) => kept.some(({ y }) => y === member.y))) continue;
+    for (const member of moved) {
+      member.x = other.x;
+      placeOf(member).column = kept;
+      kept.push(member);
+    }
+  }
+}
+
+function settle(layer: Spot[], softness: number): void {
+  /** Runs of spots that touch, each pulled to `moment / pull`, less the offsets that keep them apart. */
+  const blocks: { first: number; pull: number; moment: number }[] = [];
+  const offsets: number[] = [];
+  layer.forEach((spot, index) => {
+    offsets.push(index === 0 ? 0 : offsets[index - 1] + (layer[index - 1].width + spot.width) / 2);
+    let block = { first: index, pull: 1e-6, moment: 1e-6 * (spot.x - offsets[index]) };
+    for (const { other, weight } of spot.links) {
+      const pull = weight / (Math.abs(other.x - spot.x) + softness);
+      block.pull += pull;
+      block.moment += pull * (other.x - offsets[index]);
+    }
+    for (let last; (last = blocks.at(-1)) && last.moment / last.pull > block.moment / block.pull; blocks.pop()) {
+      block = { first: last.first, pull: last.pull + block.pull, moment: last.moment + block.moment };
+    }
+    blocks.push(block);
+  });
+  let end = layer.length;
+  for (const { first, pull, moment } of blocks.reverse()) {
+    for (let index = first; index < end; index++) layer[index].x = moment / pull + offsets[index];
+    end = first;
+  }
+}
