@@ -6,18 +6,17 @@
 import { graphlib, layout as dagre } from '@dagrejs/dagre';
 import { type Diagram, type DiagramEdge, type Layout, LAYOUT_VERSION, type Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
-import { type Box, boxOf, SMALL_SIZE, textWidth } from './measure.ts';
+import { boxOf, SMALL_SIZE, textWidth } from './measure.ts';
+import { type Area, bow, loop, LOOP_REACH, type PlacedNode, port, rounded, textPlace } from './routes.ts';
 import { join, type Spot, straighten } from './straighten.ts';
 
 const MARGIN = 16;
-const LOOP_REACH = 26;
 const NODE_GAP = 20;
 const EDGE_GAP = 14;
 /** Limits on the routed edges: their number, and how often in all they pass through a layer. */
 const mostEdges = (nodes: number) => 24 + 1.5 * nodes;
 const MOST_PASSAGES = 1500;
 
-const rounded = ({ x, y }: { x: number; y: number }): Point => [Math.round(x), Math.round(y)];
 const textRoom = (edge: DiagramEdge) => (edge.text ? Math.max(34, textWidth(edge.text, SMALL_SIZE)) : 0);
 const pullOf = (edge: DiagramEdge) => 1 + Math.round(8 * edge.weight * edge.weight) + (edge.carries ? 3 : 0);
 
@@ -58,19 +57,58 @@ export function layOut(diagram: Diagram): Layout {
   const width = Math.ceil(
     all.reduce((right, spot) => Math.max(right, spot.x + spot.width / 2), -Infinity) + MARGIN - left,
   );
-  const placed = ({ x, y }: Spot) => rounded({ x: x - left, y });
 
-  const nodes = spots.map(placed);
-  const edges = diagram.edges.map((edge, index): Layout['edges'][number] => {
-    const { from, to } = edge;
-    if (from === to) return loop(nodes[from], boxes[from], textRoom(edge));
-    const between = routes.get(index)?.map(placed) ?? [bow(nodes[from], nodes[to], width)];
-    const leaving = port(diagram, from, nodes[from], boxes[from], between[0]);
-    const entering = port(diagram, to, nodes[to], boxes[to], between[between.length - 1]).reverse();
-    const points = [...leaving, ...between, ...entering];
-    return { points, text: onSpline(points, leaving.length), ...(routes.has(index) ? {} : { faint: true }) };
-  });
-  return { version: LAYOUT_VERSION, width, height: Math.ceil(graph.graph().height), nodes, edges };
+  const layerHeights = new Map<number, number>();
+  spots.forEach(({ y }, node) => layerHeights.set(y, Math.max(layerHeights.get(y) ?? 0, boxes[node].height)));
+  const nodes = spots.map(({ x, y }, node): PlacedNode => ({
+    ...boxes[node],
+    centre: rounded(x - left, y),
+    shape: diagram.nodes[node].shape,
+    layerHeight: layerHeights.get(y) ?? 0,
+  }));
+  /** An edge keeps to its lane all through a layer of nodes. */
+  const lane = ({ x, y }: Spot, heading: number) => {
+    const half = (heading * (layerHeights.get(y) ?? 0)) / 2;
+    return half ? [rounded(x - left, y - half), rounded(x - left, y + half)] : [rounded(x - left, y)];
+  };
+  const lanes = diagram.edges.map(({ from }, index) =>
+    routes.get(index)?.flatMap((spot) => lane(spot, downward[index][0] === from ? 1 : -1)),
+  );
+  return {
+    version: LAYOUT_VERSION,
+    width,
+    height: Math.ceil(
+      nodes.reduce((bottom, { centre, height }) => Math.max(bottom, centre[1] + height / 2), 0) + MARGIN,
+    ),
+    nodes: nodes.map((node) => node.centre),
+    edges: curves(diagram, nodes, lanes, width),
+  };
+}
+
+/** Finishes the edges, the heaviest first so that its text gets the best place. */
+function curves(
+  { edges }: Diagram,
+  nodes: PlacedNode[],
+  lanes: (Point[] | undefined)[],
+  width: number,
+): Layout['edges'] {
+  const taken: Area[] = [...nodes];
+  const finished: Layout['edges'] = Array(edges.length);
+  for (const index of [...edges.keys()].sort((a, b) => edges[b].weight - edges[a].weight)) {
+    const [from, to, room] = [nodes[edges[index].from], nodes[edges[index].to], textRoom(edges[index])];
+    if (from === to) {
+      const text = rounded(from.centre[0] + (from.width + room) / 2 + LOOP_REACH, from.centre[1]);
+      finished[index] = { points: loop(from), text };
+      continue;
+    }
+    const between = lanes[index] ?? [bow(from.centre, to.centre, width)];
+    const leaving = port(from, between[0]);
+    const points = [...leaving, ...between, ...port(to, between[between.length - 1]).reverse()];
+    const text = textPlace(points, leaving.length, room, lanes[index] ? taken : []);
+    if (lanes[index] && room) taken.push(text);
+    finished[index] = { points, text: text.centre, ...(lanes[index] ? {} : { faint: true }) };
+  }
+  return finished;
 }
 
 /** Each node's heaviest way in and out, every edge at a gateway or place, and then the heaviest that there is room for. */
@@ -97,46 +135,4 @@ function edgesToRoute({ nodes, edges }: Diagram, downward: number[][], position:
   const cost = (index: number) => passages(index) / (0.05 + edges[index].weight) / (needed.has(index) ? 4 : 1);
   let total = 0;
   return wanted.sort((a, b) => cost(a) - cost(b)).filter((index) => (total += passages(index)) <= MOST_PASSAGES);
-}
-
-/** Where an edge that heads for `toward` leaves a node, and a control point that sets its direction there. */
-function port(diagram: Diagram, node: number, [x, y]: Point, box: Box, toward: Point): Point[] {
-  const [dx, dy] = [toward[0] - x, toward[1] - y];
-  const { shape } = diagram.nodes[node];
-  if (shape === 'activity') {
-    // Edges spread along the side in the order of their headings, so that they neither cross nor share an arrowhead.
-    const along = (box.width / 2 - 8) * (dx / (Math.abs(dx) + box.width / 2));
-    const side = y + (Math.sign(dy) * box.height) / 2;
-    return [
-      rounded({ x: x + along, y: side }),
-      rounded({ x: x + along + (dx - along) / 10, y: side + Math.sign(dy) * 12 }),
-    ];
-  }
-  const diamond = shape === 'and' || shape === 'xor';
-  const reach = box.width / 2 / ((diamond ? Math.abs(dx) + Math.abs(dy) : Math.sqrt(dx * dx + dy * dy)) || 1);
-  return [rounded({ x: x + dx * reach, y: y + dy * reach })];
-}
-
-function loop([x, y]: Point, box: Box, room: number): Layout['edges'][number] {
-  const side = x + box.width / 2;
-  const rise = Math.min(9, box.height / 4);
-  const points: Point[] = [
-    [side, y - rise],
-    [side + LOOP_REACH, y - 2 * rise],
-    [side + LOOP_REACH, y + 2 * rise],
-    [side, y + rise],
-  ];
-  return { points, text: [Math.round(side + LOOP_REACH + room / 2), y] };
-}
-
-/** Bends to the left of its heading, so that two opposite edges do not coincide. */
-function bow([x0, y0]: Point, [x1, y1]: Point, width: number): Point {
-  const x = Math.max(MARGIN, Math.min(width - MARGIN, (x0 + x1) / 2 + (y1 - y0) / 4));
-  return rounded({ x, y: (y0 + y1) / 2 + (y0 === y1 ? Math.sign(x1 - x0) * 70 : 0) });
-}
-
-/** The point of a B-spline that is nearest to one of its inner control points. */
-function onSpline(points: Point[], index: number): Point {
-  const blend = (axis: 0 | 1) => (points[index - 1][axis] + 4 * points[index][axis] + points[index + 1][axis]) / 6;
-  return rounded({ x: blend(0), y: blend(1) });
 }

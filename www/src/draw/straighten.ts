@@ -41,6 +41,22 @@ export function straighten(spots: Spot[]): void {
     layers.reverse();
   }
   snap(layers);
+  deepen(layers.sort((a, b) => a[0].y - b[0].y));
+}
+
+/** Gives edges that run far sideways more height to do it in. */
+function deepen(layers: Spot[][]): void {
+  const runs = layers.map((layer) => {
+    const upward = layer.flatMap(({ x, y, links }) =>
+      links.map(({ other }) => (other.y < y ? Math.abs(other.x - x) : 0)),
+    );
+    return Math.max(0, ...upward);
+  });
+  let added = 0;
+  layers.forEach((layer, index) => {
+    added += Math.round(Math.max(0, Math.min(24, runs[index] / 8 - 6)));
+    for (const spot of layer) spot.y += added;
+  });
 }
 
 /** Lines up the ends of the heaviest links first. Spots that are lined up move together from then on. */

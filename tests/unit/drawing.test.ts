@@ -1,0 +1,108 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { randomInt, randomLcg } from 'd3-random';
+import { factor, inWords } from '../../www/src/draw/bindings.ts';
+import { fits } from '../../www/src/draw/diagram.ts';
+import { flowOrder } from '../../www/src/draw/flow-order.ts';
+import { layOut } from '../../www/src/draw/layout.ts';
+import { boxOf } from '../../www/src/draw/measure.ts';
+import { diagramOf } from '../../www/src/draw/model-diagram.ts';
+import { parseTraces } from '../../www/src/engine/traces.ts';
+
+const below = (
+  (source) => (bound) =>
+    randomInt.source(source)(bound)()
+)(randomLcg(0.3));
+const several = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Every set of tasks that holds exactly one from each subset. */
+function bindingsOf(subsets) {
+  const tasks = [...new Set(subsets.flat())].sort();
+  const all = several(2 ** tasks.length, (bits) => tasks.filter((_, index) => (bits >> index) & 1));
+  return all.filter((chosen) => subsets.every((subset) => subset.filter((task) => chosen.includes(task)).length === 1));
+}
+
+function expand(binding) {
+  if (binding.kind === 'task') return [[binding.task]];
+  if (binding.kind === 'tangle') return bindingsOf(binding.subsets);
+  const parts = binding.parts.map(expand);
+  return binding.kind === 'xor'
+    ? parts.flat()
+    : parts.reduce((sets, part) => sets.flatMap((set) => part.map((more) => [...set, ...more])));
+}
+
+const randomCondition = () => {
+  const subsets = several(1 + below(4), () => [...new Set(several(1 + below(4), () => 2 + below(6)))].sort());
+  return [...new Map(subsets.map((subset) => [subset.join(), subset])).values()];
+};
+
+test('a factored condition has the same bindings', () => {
+  const listed = (sets) => sets.map((set) => set.toSorted().join()).sort();
+  for (const subsets of several(2000, randomCondition)) {
+    assert.deepEqual(listed(expand(factor(subsets))), listed(bindingsOf(subsets)), JSON.stringify(subsets));
+  }
+});
+
+test('overlapping subsets read as a choice between a block and a task', () => {
+  assert.equal(
+    inWords(
+      factor([
+        [0, 2],
+        [1, 2],
+      ]),
+      (task) => 'abc'[task],
+    ),
+    '(a and b) or c',
+  );
+  assert.equal(
+    inWords(factor([[0], [1, 2]]), (task) => 'abc'[task]),
+    'a and (b or c)',
+  );
+});
+
+test("a loop's way back is its rarest edge", () => {
+  const edges = [
+    [0, 2, 0.9],
+    [0, 1, 0.5],
+    [1, 2, 0.5],
+    [2, 3, 1],
+    [3, 1, 0.1],
+    [3, 4, 1],
+  ].map(([from, to, weight]) => ({ from, to, weight }));
+  assert.deepEqual(flowOrder({ nodes: several(5, () => ({})), edges }), [0, 1, 2, 3, 4]);
+});
+
+test('in any layout the nodes lie apart and inside, and each edge joins its nodes', () => {
+  for (const size of several(25, (index) => 3 + index)) {
+    const states = several(size, (index) => ({
+      label: index < 2 ? null : 'word '.repeat(1 + below(12)),
+      count: 1 + below(99),
+    }));
+    const pairs = new Set(several(size * (1 + below(4)), () => `${[below(size), 1 + below(size - 1)]}`));
+    const arcs = [...pairs]
+      .map((pair) => pair.split(',').map(Number))
+      .map(([from, to]) => ({ from, to, count: below(99), probability: 0.5 }));
+    const diagram = diagramOf({ kind: 'automaton', states, arcs });
+    const layout = layOut(diagram);
+    assert.ok(fits(layout, diagram));
+    const boxes = diagram.nodes.map(boxOf);
+    const near = ([x, y], node, wider, taller) =>
+      Math.abs(x - layout.nodes[node][0]) < (boxes[node].width + wider) / 2 &&
+      Math.abs(y - layout.nodes[node][1]) < (boxes[node].height + taller) / 2;
+    layout.nodes.forEach(([x, y], node) => {
+      const { width, height } = boxes[node];
+      assert.ok(x > width / 2 && x + width / 2 < layout.width && y > height / 2 && y + height / 2 < layout.height);
+      for (let other = 0; other < node; other++) assert.ok(!near([x, y], other, width, height));
+    });
+    layout.edges.forEach(({ points }, edge) =>
+      assert.ok(near(points[0], arcs[edge].from, 3, 3) && near(points.at(-1), arcs[edge].to, 3, 3)),
+    );
+  }
+});
+
+test('inline traces take counts, and any spacing', () => {
+  assert.deepEqual(parseTraces(' 12x Pay bill , Ship;\r\n4x4 check,\n\n'), [
+    { count: 12, activities: ['Pay bill', 'Ship'] },
+    { count: 1, activities: ['4x4 check'] },
+  ]);
+});
