@@ -1,4 +1,6 @@
 // Every panel, in the order in which those of one place appear. Of the steps, the first that applies is shown.
+import { mapping } from './import/mapping.ts';
+import { importReport, importSummary } from './import/report.ts';
 import { detail } from './model/detail.ts';
 import { graph } from './model/graph.ts';
 import { omitted } from './model/omitted.ts';
@@ -12,12 +14,15 @@ import { welcome } from './welcome.ts';
 export const panels: Panel[] = [
   // Steps
   reading,
+  mapping,
   welcome,
 
   // Bars
+  importSummary,
 
   // Tabs
   graph,
+  importReport,
 
   // Beside the model
   scores,

@@ -6,6 +6,8 @@ export interface Question {
   option: keyof ReadOptions;
   /** Its likely values. */
   choices: string[];
+  /** For each choice, a piece of the file as it would then read. */
+  examples?: string[];
   preview?: Preview;
 }
 

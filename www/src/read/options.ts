@@ -1,4 +1,4 @@
-/** A column's name, or several to combine. An empty name or list means "none". Letter case does not matter. */
+/** A column's name, or several to combine, as a list or as `A+B`. An empty list means none. Letter case is ignored. */
 export type ColumnChoice = string | string[];
 
 export const dateOrders = ['dmy', 'mdy', 'ymd'] as const;
@@ -83,4 +83,8 @@ export function checkOptions(options: ReadOptions): void {
     throw new TypeError('The option header is a row number, or 0 for none.');
 }
 
-export const columnList = (choice: ColumnChoice): string[] => [choice].flat().filter((name) => name !== '');
+/** A column whose own name has a plus, and is among `known`, stays whole. */
+export function columnList(choice: ColumnChoice, known: string[] = []): string[] {
+  const whole = typeof choice !== 'string' || known.some((name) => name.toLowerCase() === choice.toLowerCase());
+  return (whole ? [choice].flat() : choice.split('+')).filter((name) => name !== '');
+}

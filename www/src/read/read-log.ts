@@ -65,7 +65,12 @@ function progressCounter(total: number, onProgress: (progress: ReadProgress) => 
   };
 }
 
-async function readFiles(files: LogFile[], formats: BinaryFormat[], reading: Reading): Promise<ImportReport['files']> {
+/** Fills in `reading.rows`, and returns the name and format of each file. */
+export async function readFiles(
+  files: LogFile[],
+  formats: BinaryFormat[],
+  reading: Reading,
+): Promise<ImportReport['files']> {
   const read = [];
   let foreign;
   for (const file of files) {

@@ -3,13 +3,20 @@ import { ReadError, quoted } from './error.ts';
 import type { Source } from './source.ts';
 
 /** Offered when a file is not UTF-8. Any label of the Encoding Standard will do. */
-export const commonEncodings = [
+const commonEncodings = [
   ...['windows-1252', 'windows-1250', 'windows-1251', 'windows-1253', 'windows-1254', 'windows-1255', 'windows-1256'],
   ...['windows-1257', 'macintosh', 'gb18030', 'big5', 'shift_jis', 'euc-kr', 'utf-16le', 'utf-16be', 'utf-8'],
 ];
 
-export const askEncoding = (message: string): ReadError =>
-  new ReadError(message, { option: 'encoding', choices: commonEncodings });
+/** Shows the first unusual bytes in each encoding, so that the user can pick the one that makes sense. */
+export function askEncoding(message: string, bytes?: Uint8Array): ReadError {
+  const first = bytes?.findIndex((byte) => byte > 127) ?? 0;
+  const around = bytes?.subarray(Math.max(0, first - 12) & ~1, first + 24);
+  const inEncoding = (encoding: string): string =>
+    new TextDecoder(encoding).decode(around, { stream: true }).replace(/\s+/g, ' ');
+  const examples = around && commonEncodings.map(inEncoding);
+  return new ReadError(message, { option: 'encoding', choices: commonEncodings, examples });
+}
 
 /** A byte order mark decides, then the user's choice, then an XML declaration; else the text must be UTF-8. */
 function decoderFor(source: Source, userEncoding: string | undefined, fatal: boolean): TextDecoder {
@@ -34,7 +41,9 @@ export async function* textOf(source: Source, encoding?: string, onBytes?: (coun
     try {
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch {
-      throw askEncoding(`${source.name} is not valid ${decoder.encoding.toUpperCase()} text. Which encoding is it in?`);
+      if (!bytes) throw askEncoding(`${source.name} ends inside a character: it is cut off, or in another encoding.`);
+      const message = `${source.name} is not valid ${decoder.encoding.toUpperCase()} text. Which encoding is it in?`;
+      throw askEncoding(message, bytes);
     }
   };
   let afterReturn = false;

@@ -122,7 +122,9 @@ export class TraceWriter {
 
   private addField(key: string): Field {
     const { rows } = this;
-    const [timeKey, startKey] = [rows.options.time ?? TIME, rows.options.start ?? 'start_timestamp'].map(columnList);
+    const [timeKey, startKey] = [rows.options.time ?? TIME, rows.options.start ?? 'start_timestamp'].map((choice) =>
+      columnList(choice),
+    );
     const field: Field = { key, column: undefined, times: undefined, value: '', row: -1 };
     if (key === timeKey[0]) field.times = rows.ends;
     else if (key === startKey[0]) field.times = rows.starts;

@@ -93,7 +93,7 @@ export function guessMapping(names: string[], rows: string[][], options: ReadOpt
 
   const open = new Set<Role>();
   for (const role of Object.keys(guess.mapping) as Role[]) {
-    const chosen = options[role] === undefined ? undefined : columnList(options[role]);
+    const chosen = options[role] === undefined ? undefined : columnList(options[role], names);
     if (!chosen || (chosen.length === 0 && (role === 'case' || role === 'activity'))) open.add(role);
     for (const wanted of chosen ?? []) {
       const column =

@@ -1,13 +1,21 @@
 // Flattens objects, as JSON and Parquet have them, into the rows of a table whose columns grow as keys turn up.
 import { checkLimit } from '../limits.ts';
+import { namedRoles } from './mapping.ts';
 
 type Fields = Record<string, unknown>;
 
 export const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
 
-/** Keys under which a list of objects is the log itself, or one case's part of it, rather than an event's detail. */
-const LIST_OF_ROWS = /^(events|traces|cases|log|rows|records|results|data|value)$/i;
+/** Whether a list is the log itself, or one case's part of it, rather than a detail of one event. */
+function holdsRows(record: Fields, key: string): boolean {
+  const list = record[key];
+  if (!Array.isArray(list) || !list.every(isRecord)) return false;
+  if (/^(events|traces|cases)$/i.test(key)) return true;
+  return (
+    /^(log|rows|records|results|items|data|value)$/i.test(key) && list.length > 0 && namedRoles(Object.keys(record)) < 2
+  );
+}
 
 const asText = (value: unknown): string =>
   typeof value === 'object'
@@ -26,9 +34,7 @@ export class Records {
 
   /** A record that holds a list of events gives a row for each, which inherits the record's other fields. */
   add(record: Fields, inherited: string[] = []): void {
-    const holdsRows = (key: string, value: unknown): boolean =>
-      Array.isArray(value) && LIST_OF_ROWS.test(key) && value.every(isRecord) && (value.length > 0 || key === 'events');
-    const list = Object.keys(record).find((key) => holdsRows(key, record[key]));
+    const list = Object.keys(record).find((key) => holdsRows(record, key));
     const row = inherited.slice();
     for (const key in record) if (key !== list) this.put(row, key, record[key]);
     if (list === undefined) this.rows.push(row);

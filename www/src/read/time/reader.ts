@@ -66,7 +66,10 @@ export class TimeReader {
     if (orders.length > 1 && orders.includes('ymd')) {
       const years = (order: DateOrder): number =>
         new Set(waiting.map((day) => new Date(day.readings[order] / 1000).getUTCFullYear())).size;
-      if (years('ymd') > years(orders[0])) orders = orders.filter((order) => order !== 'ymd');
+      if (years('ymd') > years(orders[0])) {
+        orders = orders.filter((order) => order !== 'ymd');
+        warn(`Dates such as ${quoted(waiting[0].text)} were read with the year last.`);
+      }
     }
     const open = waiting.find((day) => orders.some((order) => day.readings[order] !== day.readings[orders[0]]));
     if (!open) return under(orders[0]);

@@ -1,0 +1,49 @@
+// Runs the readers on the test's own thread.
+import assert from 'node:assert/strict';
+import { parquet } from '../../www/src/read/formats/parquet.ts';
+import { xlsx } from '../../www/src/read/formats/xlsx.ts';
+import { readLog } from '../../www/src/read/index.ts';
+import { readFiles } from '../../www/src/read/read-log.ts';
+import { Rows } from '../../www/src/read/rows.ts';
+import './core.ts';
+
+/** The name says nothing, since only the content may decide the format. */
+export const fileOf = (content) => (content instanceof File ? content : new File([content], 'input'));
+
+export const lines = (...rows) => `${rows.join('\n')}\n`;
+
+/** The import report, with `traces`: each variant as "a b c", the commonest first, after "2x " if it is repeated. */
+export async function read(content, options = {}) {
+  const { log, report } = await readLog([content].flat().map(fileOf), options);
+  const spelt = ({ count, activities }) => `${count > 1 ? `${count}x ` : ''}${activities.join(' ')}`;
+  const traces = log.summary().variants.map(spelt);
+  log.free();
+  return { ...report, traces };
+}
+
+/** The rows as the core gets them: { id, activity, time, ...attributes }, with times in microseconds. */
+export async function readRows(content, options = {}) {
+  const rows = new Rows(options);
+  await readFiles([fileOf(content)], [xlsx, parquet], { rows, options, onBytes() {} });
+  const { count, cases, activities, ends, attributes, caseAttributes } = rows.finish();
+  const at = (column, row) => column.values[column.codes[row] - 1];
+  const valuesAt = (columns, row) => columns.filter((c) => at(c, row)).map((c) => [c.name, at(c, row)]);
+  return Array.from({ length: count }, (_, row) => ({
+    id: at(cases, row),
+    activity: at(activities, row),
+    time: ends.micros[row] ?? NaN,
+    ...Object.fromEntries([...valuesAt(attributes, row), ...valuesAt(caseAttributes, cases.codes[row] - 1)]),
+  }));
+}
+
+/** Expects a message for the user that matches, and that `option`, or no option, would settle it. */
+export async function refused(content, message, option, options = {}) {
+  const error = await read(content, options).then(
+    ({ traces }) => assert.fail(`Read as: ${traces.join(' / ')}`),
+    (error) => error,
+  );
+  assert.equal(error.name, 'ReadError', error.stack);
+  assert.match(error.message, message);
+  assert.equal(error.question?.option, option);
+  return error.question;
+}
