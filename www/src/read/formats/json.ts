@@ -10,6 +10,8 @@ import { textOf } from '../text.ts';
 
 export const looksLikeJson = (head: string): boolean => /^\s*(\/\/.*\s*)*(\{\s*["'}]|\[\s*([{\]]|\[\s*"|$))/.test(head);
 
+const COMMON_SLIPS = 'JSON has no comments, trailing commas, single quotes or NaN.';
+
 /** A 19-digit id or a time in nanoseconds would not survive as a number. */
 class SpellingTokenizer extends Tokenizer {
   protected override parseNumber(spelling: string): number {
@@ -56,7 +58,7 @@ async function* batches(file: string, pieces: AsyncIterable<string>, records: Re
     } catch (error) {
       if (error instanceof ReadError) throw error;
       const cause = causeOf(error).replace(/ (at position|at chunk position|in state) .*/s, '');
-      throw new ReadError(`Record ${count + 1} of ${file} is not valid JSON: ${cause}.`);
+      throw new ReadError(`Record ${count + 1} of ${file} is not valid JSON: ${cause}. ${COMMON_SLIPS}`);
     }
     yield { rows: records.take() };
   }

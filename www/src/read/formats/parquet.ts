@@ -41,7 +41,9 @@ export const parquet: BinaryFormat = {
 };
 
 async function* batches(name: string, blob: Blob, records: Records, reading: Reading): AsyncIterable<Batch> {
-  const file: AsyncBuffer = { byteLength: blob.size, slice: (start, end) => blob.slice(start, end).arrayBuffer() };
+  // A damaged file can give NaN as an offset, on which Node's Blob aborts the process.
+  const slice = (start: number, end = blob.size) => blob.slice(start || 0, end || 0).arrayBuffer();
+  const file: AsyncBuffer = { byteLength: blob.size, slice };
   const damaged = (thrown: unknown): never => {
     throw new ReadError(`${name} is a Parquet file that is cut off, damaged or unsupported (${causeOf(thrown)}).`);
   };
