@@ -1,10 +1,11 @@
-//! BPMN 2.0 with diagram interchange, from a workflow net, so that it has the same complete runs as the PNML.
+//! BPMN 2.0 with diagram interchange, with the same complete runs as the model's PNML.
 //!
 //! A place becomes an exclusive gateway, and a transition its task between a parallel join and a parallel split. A
 //! gateway that would both join and split becomes two, and one that would do neither is left out. Where a choice
 //! depends on other tokens, the exclusive split is freer than the net: a wrong branch is a run that cannot complete.
 
 use super::xml::Escaped;
+use crate::model::automaton::{Automaton, END, START, activity};
 use crate::model::petri::PetriNet;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
@@ -50,7 +51,7 @@ pub struct Placement {
 
 impl Process {
     /// Converts `net`, whose labels index `activities`.
-    pub fn new(net: &PetriNet, activities: &[String]) -> Self {
+    pub fn of_net(net: &PetriNet, activities: &[String]) -> Self {
         let mut process = Self::default();
         let (start, end) = (process.add(Kind::StartEvent), process.add(Kind::EndEvent));
         let places: Vec<_> = (0..net.places).map(|_| process.join_and_split(Kind::ExclusiveGateway, None)).collect();
@@ -66,6 +67,19 @@ impl Process {
         }
         let (first, last) = (connect(&[], &net.initial_marking, None).0, connect(&net.final_marking, &[], None).1);
         process.flows.extend([(start, first), (last, end)]);
+        process.without_idle_gateways()
+    }
+
+    /// Converts `automaton`, with a task for each state and without its probabilities.
+    pub fn of_automaton(automaton: &Automaton, activities: &[String]) -> Self {
+        let mut process = Self::default();
+        let (start, end) = (process.add(Kind::StartEvent), process.add(Kind::EndEvent));
+        let names = automaton.symbols().iter().map(|&symbol| activity(symbol).map(|a| activities[a as usize].clone()));
+        let states: Vec<_> = names.map(|name| process.join_and_split(Kind::ExclusiveGateway, name)).collect();
+        process
+            .flows
+            .extend(automaton.arcs().iter().map(|arc| (states[arc.from as usize].1, states[arc.to as usize].0)));
+        process.flows.extend([(start, states[START as usize].0), (states[END as usize].1, end)]);
         process.without_idle_gateways()
     }
 

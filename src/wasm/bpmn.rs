@@ -2,6 +2,7 @@
 
 use super::{from_js, to_js};
 use crate::export::bpmn::Process;
+use crate::model::automaton::Automaton;
 use crate::model::saved::Model;
 use wasm_bindgen::prelude::*;
 
@@ -13,9 +14,13 @@ pub struct Bpmn(Process);
 impl Bpmn {
     #[wasm_bindgen(constructor)]
     pub fn new(model: &JsValue) -> Result<Bpmn, JsError> {
-        let Model::Net(net) = from_js(model)? else { return Err(JsError::new("Only a net can be written as BPMN.")) };
-        let named = net.to_net()?;
-        Ok(Self(Process::new(&named.net, &named.activities)))
+        Ok(Self(match from_js(model)? {
+            Model::Net(net) => net.to_net().map(|named| Process::of_net(&named.net, &named.activities))?,
+            Model::Automaton(saved) => {
+                let mut activities = Vec::new();
+                Process::of_automaton(&Automaton::load(&saved, &mut activities)?, &activities)
+            }
+        }))
     }
 
     pub fn process(&self) -> Result<JsValue, JsError> {

@@ -11,7 +11,7 @@ type Answer = Result<JsValue, JsError>;
 
 /// See [`analysis::Workbench`].
 #[wasm_bindgen]
-pub struct Workbench(analysis::Workbench);
+pub struct Workbench(pub(super) analysis::Workbench);
 
 #[wasm_bindgen]
 impl Workbench {
@@ -93,6 +93,13 @@ impl Workbench {
         Ok((from < selection.cases().len().max(1))
             .then(|| log_part(selection, format, from..from + count).into_bytes()))
     }
+}
+
+/// Fails if a project's filters or mining options are not understood.
+#[wasm_bindgen(js_name = checkSettings)]
+pub fn check_settings(filters: &JsValue, options: &JsValue) -> Result<(), JsError> {
+    from_js::<Vec<analysis::Filter>>(filters)?;
+    from_js::<crate::mine::MineOptions>(options).map(drop)
 }
 
 /// Rows of texts as a CSV file.

@@ -16,3 +16,21 @@ export function formatShare(share: number): string {
   if (share < 1 && share >= 0.995) return '>99%';
   return `${Math.round(share * 100)}%`;
 }
+
+export const TIME_UNITS = { s: 1000, min: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** Milliseconds in few letters: "45 s", "2.5 h", "310 d". */
+export function formatDuration(duration: number | null | undefined): string {
+  if (duration == null) return '–';
+  if (duration > 0 && duration < 1000) return `${Number(duration.toPrecision(2))} ms`;
+  const { s, min, h, d } = TIME_UNITS;
+  const unit = duration < min ? 's' : duration < 1.5 * h ? 'min' : duration < 2 * d ? 'h' : 'd';
+  const amount = duration / { s, min, h, d }[unit];
+  return `${amount < 10 ? Number(amount.toFixed(1)) : formatCount(amount)} ${unit}`;
+}
+
+/** "2024-03-09 14:05:00", in UTC. */
+export const formatTime = (time: number | null | undefined): string =>
+  time == null ? '–' : new Date(time).toISOString().slice(0, -5).replace('T', ' ');
+
+export const formatDate = (time: number): string => formatTime(time).split(' ')[0];

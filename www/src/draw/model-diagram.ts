@@ -20,6 +20,11 @@ export function nameOf(model: Model, index: number): string {
   return label == null ? (['Start', 'End'][index] ?? 'Silent step') : context ? `${label} (${context})` : label;
 }
 
+export function arcName(model: Model, index: number): string {
+  const { from, to } = model.arcs[index];
+  return `${nameOf(model, from)} → ${nameOf(model, to)}`;
+}
+
 /** Square roots keep the rare parts visible beside the frequent ones. */
 function scaleTo(parts: { count: number }[]): (count: number) => number {
   const most = parts.reduce((most, part) => Math.max(most, part.count), 1);

@@ -52,6 +52,9 @@ const ICONS = {
   plus: 'M12 5v14M5 12h14',
   minus: 'M5 12h14',
   fit: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
+  undo: 'M9 5L4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3',
+  redo: 'M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h3',
+  swap: 'M5 9h14l-4-4M19 15H5l4 4',
   close: 'M6 6l12 12M18 6L6 18',
 };
 

@@ -2,6 +2,7 @@
 import { parseModel } from '../model.ts';
 import { h } from './dom.ts';
 import type { Session } from './session.ts';
+import { openProject } from './workbench/project.ts';
 
 /** A kind of file other than a log. */
 export interface Opener {
@@ -16,6 +17,8 @@ const openers: Opener[] = [
     open: (session, file) => session.openModel(file.text().then(parseModel), file.name),
   },
 ];
+
+const isProject = (head: string) => /^\s*\{[^[]*"kind"\s*:\s*"project"/.test(head);
 
 /** Opens the logs among the files as one, and then each other file. */
 export function openFiles(session: Session, files: File[]): void {
@@ -33,9 +36,11 @@ export function openFiles(session: Session, files: File[]): void {
           .catch(() => ''),
       ),
     );
-    const kinds = heads.map((head) => openers.find((opener) => opener.accepts(head)));
-    const logs = files.filter((_, index) => !kinds[index]);
-    if (logs.length > 0) await session.open(logs);
+    const project = files.find((_, index) => isProject(heads[index]));
+    const kinds = heads.map((head) => (isProject(head) ? undefined : openers.find((opener) => opener.accepts(head))));
+    const logs = files.filter((_, index) => !kinds[index] && !isProject(heads[index]));
+    if (project) await openProject(session, project, logs, () => idle && session.cancel());
+    else if (logs.length > 0) await session.open(logs);
     else if (idle) session.cancel();
     for (const [index, opener] of kinds.entries()) await opener?.open(session, files[index]);
   });

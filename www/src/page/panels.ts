@@ -10,6 +10,15 @@ import { settings } from './model/settings.ts';
 import type { Panel } from './panel.ts';
 import { reading } from './reading.ts';
 import { welcome } from './welcome.ts';
+import { cases } from './workbench/cases.ts';
+import { compare } from './workbench/compare.ts';
+import { details } from './workbench/details.ts';
+import { filterBar } from './workbench/filter-bar.ts';
+import { overview } from './workbench/overview.ts';
+import { waitingProject } from './workbench/project.ts';
+import { replay } from './workbench/replay.ts';
+import { time } from './workbench/time.ts';
+import { variants } from './workbench/variants.ts';
 
 export const panels: Panel[] = [
   // Steps
@@ -19,12 +28,21 @@ export const panels: Panel[] = [
 
   // Bars
   importSummary,
+  waitingProject,
+  filterBar,
 
   // Tabs
   graph,
+  overview,
+  variants,
+  cases,
+  time,
+  compare,
+  replay,
   importReport,
 
   // Beside the model
+  details,
   scores,
   search,
   detail,

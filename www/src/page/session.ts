@@ -7,6 +7,8 @@ import type { Front, Model } from '../model.ts';
 import type { ReadOptions } from '../read/options.ts';
 import { Drawings } from './drawings.ts';
 import { type State, Store } from './state.ts';
+import { type Filtering, UNFILTERED } from './workbench/filters.ts';
+import { restore } from './workbench/project.ts';
 
 /** A search that has ended, kept so that its miner's models come back at once and it can be continued. */
 interface Run extends Pick<State, 'options' | 'progress' | 'history' | 'front'> {
@@ -24,20 +26,26 @@ export class Session extends Store {
   private readonly drawings = new Drawings((model) => this.update({ model, overlay: undefined, selection: undefined }));
 
   /** Reads a log and mines it. Until the new log is understood, the old one stays open. */
-  open(files: LogFile[], options: ReadOptions = {}): Promise<void> {
+  open(files: LogFile[], reading: ReadOptions = {}): Promise<void> {
+    const { project } = this.state;
+    const options = { ...project?.reading, ...reading };
     return this.begin({ phase: 'reading', opening: { files, options }, readFraction: 0 }, async (signal) => {
       warmUp();
       const onProgress = ({ bytes, total }: { bytes: number; total: number }) => {
         if (!signal.aborted) this.update({ readFraction: bytes / total || 0 });
       };
+      let log, restored;
       try {
-        const log = await EventLog.open(files, options, { signal, onProgress });
-        this.replace({ log, source: { files, options }, name: nameOf(files), phase: 'mining' });
+        log = await EventLog.open(files, options, { signal, onProgress });
+        restored = project && (await restore(log, project));
+        signal.throwIfAborted();
+        this.replace({ log, source: { files, options }, name: nameOf(files), phase: 'mining', ...restored?.patch });
       } catch (problem) {
+        log?.close();
         if (!(problem as { question?: unknown }).question) throw problem;
         return this.update({ phase: 'mapping', opening: { files, options, problem: problem as Error } });
       }
-      await this.searchAnew(this.state.options, signal);
+      await (restored?.front ? this.present(restored.front, signal) : this.searchAnew(this.state.options, signal));
     });
   }
 
@@ -63,19 +71,15 @@ export class Session extends Store {
     });
   }
 
-  /** To be called after a filter has changed the log: mines it again, starting from the drawn model. */
-  logChanged(): Promise<void> {
+  /** To be called after the filters have changed. Unless its models are known, mines again from the drawn one. */
+  logChanged(filtering: Filtering, known?: Front): Promise<void> {
     const { options, model, revision } = this.state;
-    return this.begin({ phase: 'mining', revision: revision + 1, ...NO_RESULT }, (signal) => {
+    return this.begin({ phase: 'mining', revision: revision + 1, filtering, ...NO_RESULT }, (signal) => {
       this.forgetRuns();
+      if (known) return this.present(known, signal);
       const sameKind = (model?.kind === 'automaton') === (options.miner === 'skeletal');
       return this.searchAnew({ ...options, startFrom: sameKind ? model : undefined }, signal);
     });
-  }
-
-  /** Shows models that were found earlier, such as a project's. */
-  showFront(front: Front): Promise<void> {
-    return this.begin({ phase: 'mining', ...NO_RESULT }, (signal) => this.present(front, signal));
   }
 
   /** Ends the search, and keeps the best so far. */
@@ -149,6 +153,9 @@ export class Session extends Store {
       ...cleared,
       ...NO_RESULT,
       selection: undefined,
+      filtering: UNFILTERED,
+      casesThrough: undefined,
+      pictures: undefined,
       tab: 'model',
       revision: this.state.revision + 1,
       ...patch,
@@ -156,6 +163,9 @@ export class Session extends Store {
   }
 
   private async searchAnew(options: MineOptions, signal: AbortSignal): Promise<void> {
+    const { filters, outcomes } = this.state.filtering;
+    if (filters.length > 0 && outcomes.at(-1)?.size.events === 0)
+      return this.update({ phase: 'done', model: undefined });
     const variants = await this.state.log?.call('variants');
     signal.throwIfAborted();
     if (variants) await this.run(new Search(variants, options), signal);

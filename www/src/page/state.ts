@@ -1,9 +1,12 @@
 // What the page shows. Panels watch it, and the session changes it.
 import type { Layout, Overlay } from '../draw/diagram.ts';
+import type { CaseQuery } from '../engine/analysis-types.ts';
 import type { MineOptions, MineProgress } from '../engine/calls/mine.ts';
 import type { EventLog, LogFile } from '../engine/event-log.ts';
 import type { Front, Model } from '../model.ts';
 import type { ReadOptions } from '../read/options.ts';
+import { type Filtering, UNFILTERED } from './workbench/filters.ts';
+import type { Project } from './workbench/project-file.ts';
 
 /** Mirrored in the element's `data-state`. */
 export type Phase = 'empty' | 'reading' | 'mapping' | 'mining' | 'done' | 'error';
@@ -34,6 +37,13 @@ export interface State {
   name?: string;
   /** Grows whenever the log's cases change: with a new log, or a filter. */
   revision: number;
+  filtering: Filtering;
+  /** A project that is to be applied to the next log. */
+  project?: Project;
+  /** Narrows the list of cases to those that pass a part of a model. */
+  casesThrough?: { name: string } & CaseQuery;
+  /** What the tabs with a picture of their own show, by their ids. */
+  pictures?: Record<string, Pick<State, 'model' | 'overlay'> | undefined>;
 
   options: MineOptions;
   progress?: MineProgress;
@@ -49,7 +59,15 @@ export interface State {
 }
 
 export class Store {
-  state: State = { phase: 'empty', tab: 'model', readFraction: 0, revision: 0, options: {}, history: [] };
+  state: State = {
+    phase: 'empty',
+    tab: 'model',
+    readFraction: 0,
+    revision: 0,
+    filtering: UNFILTERED,
+    options: {},
+    history: [],
+  };
   private readonly listeners = new Set<(changed: (keyof State)[]) => void>();
 
   update(patch: Partial<State>): void {

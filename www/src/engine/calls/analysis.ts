@@ -1,8 +1,10 @@
 // Questions about a held log. All are about what its filters leave.
-import { csvTable } from '#core';
+import { checkSettings, csvTable } from '#core';
 import type { Model } from '../../model.ts';
+import { checkOptions, type ReadOptions } from '../../read/options.ts';
 import type * as Types from '../analysis-types.ts';
 import { type AboutLog, workbenchOf } from './log.ts';
+import type { MineOptions } from './mine.ts';
 
 type About<Input> = AboutLog & Input;
 
@@ -51,6 +53,12 @@ export const analysisCalls = {
     workbenchOf(log).replay(model, events),
 
   fingerprint: ({ log }: AboutLog): string => workbenchOf(log).fingerprint(),
+
+  /** Fails if any of them is not understood. */
+  checkSettings(input: { reading: ReadOptions; filters: Types.Filter[]; options: MineOptions }): void {
+    checkOptions(input.reading);
+    checkSettings(input.filters, input.options);
+  },
 
   writeLog({ log, format }: About<{ format: 'csv' | 'xes' }>): Blob {
     const parts: Blob[] = [];

@@ -1,0 +1,106 @@
+// The list of cases, beside the timeline of one.
+import type { CaseQuery, CaseRow, Timeline } from '../../engine/analysis-types.ts';
+import { counted, formatDuration, formatTime } from '../../format.ts';
+import { fill, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import { choice, note } from './controls.ts';
+import { Table } from './table.ts';
+
+export const cases: Panel = {
+  id: 'cases',
+  title: 'Cases',
+  place: 'tab',
+  shown: ({ log }) => log !== undefined,
+  create({ session, watch }) {
+    const table = new Table(session, 'Cases');
+    const detail = h('div', { class: 'timeline stack', tabindex: 0, role: 'group', 'aria-label': 'The chosen case' });
+    const [controls, scope] = [h('div', { class: 'row' }), h('p', { class: 'note' })];
+    const search = h('input', { type: 'search', placeholder: 'Find a case', 'aria-label': 'Find a case' });
+
+    watch(['revision', 'casesThrough'], ({ log, filtering, casesThrough }) => {
+      if (!log) return;
+      const timed = log.report.period !== null;
+      const waits = timed && filtering.filters.some(({ rule, invert }) => 'followedBy' in rule && !invert);
+      const orders = {
+        ...(waits && { wait: 'Longest wait first' }),
+        ...(timed && { duration: 'Longest first', start: 'Earliest first' }),
+        events: 'Most events first',
+        file: 'As in the file',
+      };
+      const list = () => {
+        const query = {
+          order: order.value as CaseQuery['order'],
+          search: search.value,
+          through: casesThrough?.through,
+        };
+        fill(detail);
+        return table.show<CaseRow>({
+          rows: (rows) => log.call('caseRows', { ...rows, ...query }),
+          columns: [
+            { title: 'Case', value: (row) => row.id },
+            waits && { title: 'Wait', format: 'duration', value: (row) => row.wait },
+            timed && { title: 'Duration', format: 'duration', value: (row) => row.duration },
+            { title: 'Events', format: 'count', value: (row) => row.events },
+            timed && { title: 'Start (UTC)', format: 'time', value: (row) => row.start },
+            { title: 'Stands for', only: 'file', value: (row) => row.weight },
+          ],
+          choose: async (row) => fill(detail, ...timeline(row, await log.call('timeline', { case: row.case }))),
+          opens: true,
+        });
+      };
+      const order = choice('Order', orders, () => session.attempt(list));
+      search.oninput = () => session.attempt(list);
+      fill(controls, search, order);
+      const all = h(
+        'button',
+        { class: 'link', onclick: () => session.update({ casesThrough: undefined }) },
+        'Show all',
+      );
+      fill(scope, casesThrough && `Only the cases that pass ${casesThrough.name}. `, casesThrough && all);
+      scope.hidden = !casesThrough;
+      return list();
+    });
+    return h('div', { class: 'beside' }, h('div', { class: 'aside stack' }, controls, scope, table.element), detail);
+  },
+};
+
+const pairs = (attributes: Timeline['attributes']) => attributes.map(([name, value]) => `${name}: ${value}`);
+
+function timeline({ id, weight, start: first, duration }: CaseRow, found: Timeline | null): HTMLElement[] {
+  if (!found) return [];
+  const rows = found.events.map(({ activity, start, end, attributes }, index) => {
+    const track = h('span', { class: 'meter span' });
+    if (start !== null && end !== null && first !== null) {
+      const { style } = track.appendChild(h('i'));
+      style.left = `${(100 * (start - first)) / (duration || 1)}%`;
+      style.width = `${(100 * (end - start)) / (duration || 1)}%`;
+    }
+    const before = found.events[index - 1]?.end ?? null;
+    const gap = start !== null && before !== null && start >= before && `+${formatDuration(start - before)}`;
+    const service = start !== null && end !== null && end > start && `, for ${formatDuration(end - start)}`;
+    const texts = pairs(attributes);
+    const few = texts.length <= 4;
+    return h(
+      'tr',
+      {},
+      h(
+        'th',
+        { scope: 'row' },
+        activity,
+        few
+          ? note(texts.join(' · '))
+          : h('details', { class: 'note' }, h('summary', {}, counted(texts.length, 'attribute')), texts.join(' · ')),
+      ),
+      first !== null && h('td', { class: 'number' }, formatTime(start), service),
+      first !== null && h('td', { class: 'number' }, gap),
+      first !== null && h('td', {}, track),
+    );
+  });
+  const titles = first === null ? ['Activity'] : ['Activity', 'Time (UTC)', 'Since the last', 'In the case'];
+  const head = titles.map((title, index) => h('th', { scope: 'col', class: index % 3 > 0 && 'number' }, title));
+  return [
+    h('h2', {}, `Case ${id}`, weight > 1 && `, which stands for ${counted(weight, 'case')}`),
+    h('ul', { class: 'chips' }, ...pairs(found.attributes).map((text) => h('li', {}, text))),
+    h('table', {}, h('thead', {}, h('tr', {}, ...head)), h('tbody', {}, ...rows)),
+  ];
+}

@@ -1,0 +1,149 @@
+// The selected cases against the rest: in a table, and on one model.
+import type { Mark, Overlay } from '../../draw/diagram.ts';
+import type { Comparison, ModelFigures, PartFigures } from '../../engine/analysis-types.ts';
+import { formatCount, formatDuration, formatShare } from '../../format.ts';
+import { fill, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import { choice, meter, note } from './controls.ts';
+import { removesCases } from './filters.ts';
+import { inTurn, isAlignable, ModelBeside } from './model-beside.ts';
+import { Table } from './table.ts';
+
+type Difference = Comparison['differences'][number];
+
+/** Chance alone gives a gap of this many standard errors about three times in a thousand. */
+const CLEAR = 3;
+
+export const compare: Panel = {
+  id: 'compare',
+  title: 'Compare',
+  place: 'tab',
+  shown: ({ log }) => log !== undefined,
+  create({ session, watch }) {
+    const table = new Table(session, 'Differences');
+    const sizes = h('div');
+    const again = () => session.attempt(() => Promise.all([list(), draw()]));
+    const rest = choice('The rest', ['All other cases', 'The cases that the last filter removed'], again);
+    const measure = choice('On the model', ['Share of cases', 'Median wait'], again);
+    const hint = note('Add a filter, and this tab shows how the cases that it keeps differ from the rest.');
+    const content = h(
+      'div',
+      { class: 'stack fills' },
+      h('div', { class: 'row' }, rest, measure),
+      sizes,
+      table.element,
+      note(
+        `The surest differences come first. Those not in bold are under ${CLEAR} standard errors, and may be chance.`,
+      ),
+    );
+    const beside = new ModelBeside(session, 'compare', [hint, content]);
+    const shared = () => rest.selectedIndex * (session.state.filtering.filters.length - 1);
+    let drawing = new AbortController();
+
+    async function list(): Promise<void> {
+      const { log, filtering } = session.state;
+      hint.hidden = removesCases(filtering.filters);
+      content.hidden = !hint.hidden;
+      measure.hidden = !log?.report.period;
+      if (!log || content.hidden) return;
+      const found = await log.call('compare', { shared: shared() });
+      fill(sizes, sizeTable(found));
+      const figure = (group: 0 | 1) => (row: Difference) => {
+        const value = row.figures[group];
+        if ('median' in row.feature) return h('span', {}, `${Number(value.toPrecision(6))}`);
+        return h('span', { class: 'gauge' }, formatShare(value), meter(value, group === 0 ? 'warm' : ''));
+      };
+      await table.show({
+        rows: found.differences,
+        columns: [
+          {
+            title: 'Difference',
+            value: featureName,
+            cell: (row) => h(Math.abs(row.z) >= CLEAR ? 'strong' : 'span', {}, featureName(row)),
+          },
+          { title: 'Selected', format: 'share', value: ({ figures }) => figures[0], cell: figure(0) },
+          { title: 'Rest', format: 'share', value: ({ figures }) => figures[1], cell: figure(1) },
+          { title: 'Standard errors', only: 'file', value: ({ z }) => z },
+        ],
+      });
+    }
+
+    async function draw(): Promise<void> {
+      drawing.abort();
+      const { signal } = (drawing = new AbortController());
+      const { log, filtering } = session.state;
+      const comparing = removesCases(filtering.filters);
+      const model = (comparing && filtering.wholeModel) || session.state.model;
+      if (!log || !comparing || !isAlignable(model)) return beside.show(model);
+      const both = () =>
+        Promise.all([log.call('modelFigures', { model }), log.call('modelFigures', { model, shared: shared() })]);
+      const groups = await inTurn(signal, both);
+      beside.show(model, differenceMarks(groups, !measure.hidden && measure.selectedIndex === 1));
+    }
+
+    watch(['revision'], () => Promise.all([list(), draw()]));
+    watch(['model'], ({ filtering }) => (filtering.wholeModel && removesCases(filtering.filters) ? undefined : draw()));
+    return beside.element;
+  },
+};
+
+function featureName({ feature }: Difference): string {
+  if ('activity' in feature) return `Has ${feature.activity}`;
+  return 'value' in feature ? feature.value.join(' is ') : `Median ${feature.median}`;
+}
+
+function sizeTable({ sizes, durations }: Comparison): HTMLElement {
+  const row = (tag: 'th' | 'td', title: string, texts: string[]) =>
+    h('tr', {}, h('th', {}, title), ...texts.map((text) => h(tag, { class: 'number' }, text)));
+  return h(
+    'table',
+    {},
+    h('thead', {}, row('th', 'Group', ['Selected', 'Rest'])),
+    h(
+      'tbody',
+      {},
+      row(
+        'td',
+        'Cases',
+        sizes.map(({ cases }) => formatCount(cases)),
+      ),
+      row(
+        'td',
+        'Events for each case',
+        sizes.map(({ cases, events }) => (cases ? (events / cases).toFixed(1) : '–')),
+      ),
+      durations.some(Boolean) &&
+        row(
+          'td',
+          'Median duration',
+          durations.map((spread) => formatDuration(spread?.median)),
+        ),
+    ),
+  );
+}
+
+/** Orange where the selection has more and blue where the rest has, deeper with the gap. */
+function differenceMarks([own, rest]: ModelFigures[], byTime: boolean): Overlay {
+  const byShare = (a: PartFigures, b: PartFigures, isNode: boolean): Mark => {
+    const shares = [a.cases / own.cases || 0, b.cases / rest.cases || 0];
+    const gap = Math.round(100 * (shares[0] - shares[1]));
+    const both = shares.map(formatShare).join(' vs ');
+    const text = isNode ? both : gap === 0 ? '' : `${gap > 0 ? '+' : '−'}${Math.abs(gap)}`;
+    return { warm: gap > 0, weight: Math.min(1, Math.abs(gap) / 40), text, note: `${both} of the cases` };
+  };
+  const byMedian = (a: PartFigures, b: PartFigures): Mark => {
+    if (!a.time || !b.time) return { weight: 0, text: '' };
+    const [mine, theirs] = [a.time.median, b.time.median];
+    const text = mine === theirs ? '' : `${mine > theirs ? '+' : '−'}${formatDuration(Math.abs(mine - theirs))}`;
+    const note = `Median ${formatDuration(mine)} vs ${formatDuration(theirs)}`;
+    return { warm: mine > theirs, weight: Math.abs(mine - theirs) / (mine + theirs) || 0, text, note };
+  };
+  const mark = byTime ? byMedian : byShare;
+  return {
+    nodes: own.nodes.map((node, index) => mark(node, rest.nodes[index], true)),
+    edges: own.arcs.map((arc, index) => mark(arc, rest.arcs[index], false)),
+    legend: byTime
+      ? 'Selected cases take longer (+); blue: less long'
+      : 'More of the selected cases (+ points); blue: fewer',
+  };
+}

@@ -1,0 +1,91 @@
+// The figures of a clicked task, arc or gateway, and the ways to the cases behind them.
+import { arcName, diagramOf, nameOf } from '../../draw/model-diagram.ts';
+import type { ModelFigures, Part, PartFigures } from '../../engine/analysis-types.ts';
+import { formatCount, formatDuration, formatShare } from '../../format.ts';
+import type { Model } from '../../model.ts';
+import { button, type Child, figures, fill, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import type { Session } from '../session.ts';
+import type { Selection } from '../state.ts';
+import { note } from './controls.ts';
+import { addFilter } from './filters.ts';
+import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
+
+export const details: Panel = {
+  id: 'details',
+  title: 'Selected',
+  place: 'side',
+  shown: ({ log, selection }) => log !== undefined && selection !== undefined,
+  create({ session, watch }) {
+    const element = h('div', { class: 'details stack', 'aria-live': 'polite' });
+    watch(['selection', 'revision'], async ({ log, model, selection }, signal) => {
+      if (!log || !selection || !isAlignable(model)) return fill(element, note(whyNotAlignable(session.state)));
+      const found = await inTurn(signal, () => log.call('modelFigures', { model }));
+      fill(element, ...detailsOf(session, model, found, selection));
+      element.scrollIntoView({ block: 'nearest' });
+    });
+    return element;
+  },
+};
+
+/** The model's part that a part of its diagram stands for. A gateway stands for the arcs that pass through it. */
+function partOf(model: Model, found: ModelFigures, { kind, index }: Selection): { name: string; part: Part } {
+  if (kind === 'node' && index < found.nodes.length) return { name: nameOf(model, index), part: { nodes: [index] } };
+  if (kind === 'edge' && index < found.arcs.length) return { name: arcName(model, index), part: { arcs: [index] } };
+  const { nodes, edges } = diagramOf(model);
+  if (kind === 'edge') return { name: edges[index].title, part: { arcs: edges[index].carries } };
+  const arcs = edges.flatMap(({ from, to, carries }, edge) =>
+    from === index || to === index ? (carries ?? edge) : [],
+  );
+  return { name: nodes[index].title, part: { arcs: [...new Set(arcs)] } };
+}
+
+export function detailsOf(session: Session, model: Model, found: ModelFigures, selection: Selection): Child[] {
+  const { name, part } = partOf(model, found, selection);
+  const { nodes: [node] = [], arcs = [] } = part;
+  const isNode = node !== undefined;
+  const own: PartFigures | undefined = isNode ? found.nodes[node] : arcs.length === 1 ? found.arcs[arcs[0]] : undefined;
+  const touching = [...model.arcs.keys()].filter((arc) => model.arcs[arc].from === node || model.arcs[arc].to === node);
+  const branches = (isNode ? touching : own ? [] : arcs).sort((a, b) => found.arcs[b].count - found.arcs[a].count);
+  const branchName = (arc: number) => {
+    const { from, to } = model.arcs[arc];
+    return !isNode ? arcName(model, arc) : from === node ? `To ${nameOf(model, to)}` : `From ${nameOf(model, from)}`;
+  };
+  const cell = (tag: 'th' | 'td', text: string) => h(tag, { class: 'number' }, text);
+  const timed = branches.some((arc) => found.arcs[arc].time);
+  const rows = branches.map((arc) => {
+    const { count, time } = found.arcs[arc];
+    return h(
+      'tr',
+      {},
+      h('td', {}, branchName(arc)),
+      cell('td', formatCount(count)),
+      timed && cell('td', formatDuration(time?.median)),
+    );
+  });
+  const head = h('tr', {}, h('th', {}, 'Arc'), cell('th', 'Times'), timed && cell('th', 'Median wait'));
+  const passes = { model: { ...model, layout: undefined }, part };
+  return [
+    h('h3', {}, name),
+    own &&
+      figures(
+        ['Cases', formatCount(own.cases)],
+        ['Share', formatShare(own.cases / found.cases || 0)],
+        ['Times', formatCount(own.count)],
+      ),
+    own?.time &&
+      figures(
+        [isNode ? 'Median service' : 'Median wait', formatDuration(own.time.median)],
+        ['Mean', formatDuration(own.time.mean)],
+        ['90th percentile', formatDuration(own.time.p90)],
+      ),
+    h(
+      'div',
+      { class: 'row' },
+      button('List cases', () => session.update({ tab: 'cases', casesThrough: { name, through: [model, part] } })),
+      button('Keep', () => addFilter(session, { passes }), { title: 'Keep the cases that pass here' }),
+      button('Remove', () => addFilter(session, { passes }, true), { title: 'Remove the cases that pass here' }),
+    ),
+    rows.length > 0 && h('table', {}, h('thead', {}, head), h('tbody', {}, ...rows)),
+  ];
+}

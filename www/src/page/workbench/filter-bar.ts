@@ -1,0 +1,63 @@
+// The stack of filters above every tab, with what each leaves.
+import { counted, formatCount, formatShare } from '../../format.ts';
+import { button, fill, h, iconButton } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import { openFilterDialog } from './filter-dialog.ts';
+import { filterText } from './filter-text.ts';
+import { redo, setFilters, undo } from './filters.ts';
+import styles from './workbench.css';
+
+export const filterBar: Panel = {
+  id: 'filters',
+  title: 'Filters',
+  place: 'bar',
+  styles,
+  shown: ({ log }) => log !== undefined,
+  create({ session, watch }) {
+    const stack = h('ol', { class: 'filters', 'aria-label': 'Filters' });
+    const remains = h('p', { class: 'remains', role: 'status' });
+    const warnings = h('div', { class: 'warning' });
+    const add = button('Add a filter', () => session.attempt(() => openFilterDialog(session, bar)));
+    const [back, forth] = [
+      iconButton('undo', 'Undo', () => undo(session)),
+      iconButton('redo', 'Redo', () => redo(session)),
+    ];
+
+    watch(['filtering'], ({ filtering: { filters, outcomes, past, future } }) => {
+      const change = (changed: typeof filters) => {
+        add.focus();
+        setFilters(session, changed);
+      };
+      const chips = filters.map((filter, index) => {
+        const text = filterText(filter);
+        return h(
+          'li',
+          {},
+          h('span', {}, text),
+          h('strong', { title: 'Cases left' }, formatCount(outcomes[index + 1].size.cases)),
+          iconButton('swap', `Invert: ${text}`, () =>
+            change(filters.with(index, { ...filter, invert: !filter.invert })),
+          ),
+          iconButton('close', `Remove: ${text}`, () => change(filters.toSpliced(index, 1))),
+        );
+      });
+      fill(stack, ...chips);
+      stack.hidden = filters.length === 0;
+      [back.disabled, forth.disabled] = [past.length === 0, future.length === 0];
+
+      const [whole, left] = [outcomes[0]?.size, outcomes.at(-1)?.size];
+      remains.textContent =
+        filters.length > 0 && left
+          ? `${formatCount(left.cases)} of ${counted(whole.cases, 'case')} (${formatShare(left.cases / whole.cases)}) · ${counted(left.events, 'event')} · ${counted(left.variants, 'variant')}`
+          : 'All cases';
+      const unknown = [...new Set(outcomes.flatMap((outcome) => outcome.unknown))].map((name) => `"${name}"`);
+      fill(
+        warnings,
+        unknown.length > 0 && h('p', {}, `The filters ask for ${unknown.join(', ')}, which this log does not have.`),
+        left?.cases === 0 && h('p', {}, 'No case is left. Undo the last filter, or remove one.'),
+      );
+    });
+    const bar: HTMLElement = h('div', {}, h('div', { class: 'row' }, add, stack, remains, back, forth), warnings);
+    return bar;
+  },
+};

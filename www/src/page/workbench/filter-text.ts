@@ -1,0 +1,54 @@
+// Filters in words.
+import { arcName, nameOf } from '../../draw/model-diagram.ts';
+import type { Bounds, Filter, Rules } from '../../engine/analysis-types.ts';
+import { counted, formatTime, TIME_UNITS } from '../../format.ts';
+
+const AMOUNTS = { atLeast: 'at least', over: 'more than', atMost: 'at most', under: 'less than' };
+const MOMENTS = { atLeast: 'from', over: 'after', atMost: 'until', under: 'before' };
+
+function range(bounds: Bounds, format: (value: number) => string, words = AMOUNTS): string {
+  const given = (Object.keys(words) as (keyof Bounds)[]).filter((key) => bounds[key] != null);
+  return given.map((key) => `${words[key]} ${format(bounds[key] as number)}`).join(' and ');
+}
+
+/** Never rounded, since a bound is exact. */
+function exactDuration(duration: number): string {
+  const [name, unit] = Object.entries(TIME_UNITS).findLast(([, unit]) => duration % unit === 0) ?? ['s', 1000];
+  return `${duration / unit} ${name}`;
+}
+
+function some(names: string[], word = 'or'): string {
+  return names.length > 3
+    ? `${names.slice(0, 2).join(', ')} ${word} ${names.length - 2} others`
+    : names.join(` ${word} `);
+}
+
+const moments = (bounds: Bounds) => range(bounds, (time) => formatTime(time).replace(' 00:00:00', ''), MOMENTS);
+
+const TEXTS: { [Kind in keyof Rules]: (rule: Rules[Kind]) => string } = {
+  hide: (names) => some(names, 'and'),
+  contains: (names) => `Has ${some(names)}`,
+  startsWith: (names) => `Starts with ${some(names)}`,
+  endsWith: (names) => `Ends with ${some(names)}`,
+  variants: (traces) =>
+    traces.length === 1 ? `One variant of ${counted(traces[0].length, 'event')}` : counted(traces.length, 'variant'),
+  period: ({ start, end }) =>
+    [start && `Starts ${moments(start)}`, end && `Ends ${moments(end)}`].filter(Boolean).join('. '),
+  duration: (bounds) => `Lasts ${range(bounds, exactDuration)}`,
+  attribute: ({ name, values }) => `${name} is ${some(values)}`,
+  number: ({ name, range: bounds }) => `${name} is ${range(bounds, String)}`,
+  followedBy: ({ first, then, directly, wait = {} }) =>
+    [`${first}, then ${directly ? 'directly ' : ''}${then}`, range(wait, exactDuration)]
+      .filter(Boolean)
+      .join(' after '),
+  deviates: () => 'Deviates from the model of that moment',
+  passes: ({ model, part: { nodes = [], arcs = [] } }) =>
+    `Passes ${some([...nodes.map((node) => nameOf(model, node)), ...arcs.map((arc) => arcName(model, arc))])}`,
+};
+
+export function filterText({ rule, invert }: Filter): string {
+  const [[kind, settings]] = Object.entries(rule);
+  const text = TEXTS[kind as keyof Rules](settings as never);
+  if (kind === 'hide') return `${invert ? 'Show only' : 'Hide'} ${text}`;
+  return invert ? `Not: ${text}` : text;
+}

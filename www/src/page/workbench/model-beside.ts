@@ -1,0 +1,51 @@
+// The model with a view's own marks, beside that view's lists.
+import type { Overlay } from '../../draw/diagram.ts';
+import { diagramOf } from '../../draw/model-diagram.ts';
+import { GraphView } from '../../views/graph-view.ts';
+import { type Child, h } from '../dom.ts';
+import type { Session } from '../session.ts';
+import type { Selection, State } from '../state.ts';
+
+/** Whether cases can be led through the model. */
+export const isAlignable = (model: State['model']): model is NonNullable<State['model']> =>
+  model !== undefined && (model.kind !== 'net' || model.sound);
+
+export const whyNotAlignable = ({ model, phase }: State): string =>
+  model
+    ? 'This net is not sound, so cases cannot be led through it.'
+    : phase === 'mining'
+      ? 'Waiting for a first model…'
+      : 'There is no model.';
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** Models stream in faster than a large log aligns, so work waits here, where it can still be dropped. */
+export async function inTurn<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  const result = turn.then(() => (signal.throwIfAborted(), work()));
+  turn = result.catch(() => 'The caller hears of it.');
+  const value = await result;
+  signal.throwIfAborted();
+  return value;
+}
+
+export class ModelBeside {
+  readonly element: HTMLElement;
+  readonly view: GraphView;
+
+  constructor(
+    private readonly session: Session,
+    private readonly tab: string,
+    aside: Child[],
+    onSelect?: (selection?: Selection) => void,
+  ) {
+    this.view = new GraphView(onSelect);
+    this.element = h('div', { class: 'beside' }, h('div', { class: 'aside stack' }, ...aside), this.view.element);
+  }
+
+  /** What is shown is also what the Export menu saves while this tab is open. */
+  show(model: State['model'], overlay?: Overlay): void {
+    if (model) this.view.show(diagramOf(model), model.layout, overlay);
+    else this.view.clear();
+    this.session.update({ pictures: { ...this.session.state.pictures, [this.tab]: model && { model, overlay } } });
+  }
+}

@@ -1,0 +1,78 @@
+// The selected cases in figures.
+import type { Overview } from '../../engine/analysis-types.ts';
+import { counted, formatCount, formatDate, formatDuration } from '../../format.ts';
+import { button, figures, fill, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import type { Session } from '../session.ts';
+import { card, meter, note } from './controls.ts';
+import { dottedChart } from './dotted-chart.ts';
+import { addFilter } from './filters.ts';
+import { Table } from './table.ts';
+
+export const overview: Panel = {
+  id: 'overview',
+  title: 'Overview',
+  place: 'tab',
+  shown: ({ log }) => log !== undefined,
+  create(context) {
+    const { session, watch } = context;
+    const [totals, durations] = [h('div', { class: 'card' }), h('div', { class: 'stack' })];
+    const table = new Table(session, 'Activities', 10);
+    const timed = [card('Case duration', durations), card('Events over time', dottedChart(context))];
+
+    watch(['revision'], async ({ log }, signal) => {
+      const found = await log?.call('overview');
+      if (!found || signal.aborted) return;
+      const { size, activities, period } = found;
+      fill(
+        totals,
+        figures(
+          ['Cases', formatCount(size.cases)],
+          ['Events', formatCount(size.events)],
+          ['Activities', formatCount(activities.length)],
+          ['Variants', formatCount(size.variants)],
+          period !== null && ['Period (UTC)', period.map(formatDate).join(' to ')],
+        ),
+      );
+      timed.forEach((section) => (section.hidden = !period));
+      fill(durations, ...histogram(session, found));
+      await table.show({
+        rows: activities,
+        columns: [
+          { title: 'Activity', value: ({ name }) => name },
+          { title: 'Events', format: 'count', value: ({ events }) => events },
+          { title: 'Cases', format: 'count', value: ({ cases }) => cases },
+          { title: 'Share of cases', format: 'share', value: ({ cases }) => cases / size.cases },
+          { title: 'First in', format: 'count', value: ({ starts }) => starts },
+          { title: 'Last in', format: 'count', value: ({ ends }) => ends },
+        ],
+      });
+    });
+    const pair = h('div', { class: 'pair' }, timed[0], card('Activities', table.element));
+    return h('div', { class: 'sheet' }, totals, pair, timed[1]);
+  },
+};
+
+function histogram(session: Session, { duration, histogram: bins }: Overview): HTMLElement[] {
+  if (!duration) return [];
+  const most = Math.max(...bins.map(({ cases }) => cases));
+  const bars = bins.map(({ from, to, cases }) => {
+    const range = to === null ? `${formatDuration(from)} or more` : `${formatDuration(from)} to ${formatDuration(to)}`;
+    const keep = () => addFilter(session, { duration: { atLeast: from, under: to ?? undefined } });
+    const bar = button(h('span', {}, range), keep, {
+      disabled: cases === 0,
+      'aria-label': `${range}: ${counted(cases, 'case')}`,
+    });
+    bar.append(meter(cases / most), h('span', {}, formatCount(cases)));
+    return bar;
+  });
+  return [
+    figures(
+      ['Median', formatDuration(duration.median)],
+      ['Mean', formatDuration(duration.mean)],
+      ['90th percentile', formatDuration(duration.p90)],
+    ),
+    h('div', { class: 'histogram' }, ...bars),
+    note('Each range is about twice as wide as the one before. Choose one to keep its cases.'),
+  ];
+}

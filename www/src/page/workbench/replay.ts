@@ -1,0 +1,129 @@
+// Cases as dots that move through the model.
+import { diagramOf } from '../../draw/model-diagram.ts';
+import { svg, toElement } from '../../draw/svg.ts';
+import type { Replay } from '../../engine/analysis-types.ts';
+import { counted, formatDuration, formatTime, TIME_UNITS } from '../../format.ts';
+import { GraphView } from '../../views/graph-view.ts';
+import { button, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import { choice, note } from './controls.ts';
+import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
+
+const EVENTS_SAMPLED = 12_000;
+const PLAYING_MILLISECONDS = 45_000;
+const POINTS_PER_ARC = 32;
+
+export const replay: Panel = {
+  id: 'replay',
+  title: 'Replay',
+  place: 'tab',
+  shown: ({ log }) => Boolean(log?.report.period),
+  create({ watch }) {
+    const view = new GraphView();
+    const dots = [svg('path', { class: 'halo' }), svg('path', { class: 'dots' })].map(toElement);
+    view.layer.append(...dots);
+    let draw: (() => void) | undefined;
+    const redraw = () => draw?.();
+    const slider = h('input', {
+      type: 'range',
+      min: 0,
+      max: 1,
+      step: 'any',
+      value: 0,
+      'aria-label': 'Moment',
+      oninput: redraw,
+    });
+    const mode = choice('Clock', ['All cases start together', 'Calendar time'], redraw);
+    const [clock, sample] = [h('span', { class: 'clock number' }), note('')];
+    let frame: number | undefined;
+
+    function play(playing: boolean): void {
+      if (frame !== undefined) cancelAnimationFrame(frame);
+      frame = undefined;
+      toggle.textContent = playing ? 'Pause' : 'Play';
+      if (!playing) return;
+      if (slider.valueAsNumber === 1) slider.valueAsNumber = 0;
+      const advance = (before: number) => (now: number) => {
+        slider.valueAsNumber += Math.min(Math.max(now - before, 0), 100) / PLAYING_MILLISECONDS;
+        redraw();
+        if (slider.valueAsNumber >= 1 || !slider.offsetParent) play(false);
+        else frame = requestAnimationFrame(advance(now));
+      };
+      frame = requestAnimationFrame(advance(performance.now()));
+    }
+    const toggle: HTMLButtonElement = button('Play', () => play(frame === undefined), { class: 'primary' });
+
+    watch(['model', 'revision'], async (state, signal) => {
+      const { log, model, filtering } = state;
+      const found =
+        log &&
+        isAlignable(model) &&
+        (await inTurn(signal, () => log.call('replay', { model, events: EVENTS_SAMPLED })));
+      if (model) view.show(diagramOf(model), model.layout);
+      else view.clear();
+      draw = undefined;
+      dots.forEach((path) => path.removeAttribute('d'));
+      toggle.disabled = slider.disabled = !found || found.stays.length === 0;
+      if (!found) return void (sample.textContent = whyNotAlignable(state));
+      const sampled = found.cases < (filtering.outcomes.at(-1)?.size.cases ?? log.report.cases);
+      sample.textContent = `${sampled ? 'A sample of ' : ''}${counted(found.cases, 'case')}`;
+      if (toggle.disabled) return;
+      const nodes = (model.kind === 'net' ? model.tasks : model.states).length;
+      const alongArc = arcPoints(view);
+      const place = (part: number, share: number) =>
+        part < nodes
+          ? [model.layout.nodes[part][0] + 60 * (share - 0.5), model.layout.nodes[part][1]]
+          : alongArc(part - nodes, share);
+      draw = () => {
+        const together = mode.selectedIndex === 0;
+        const now = momentOf(found, slider.valueAsNumber, together);
+        const points = found.stays.flatMap(([part, from, to, start]) => {
+          const share = (now + (together ? start : 0) - from) / (to - from);
+          return share >= 0 && share < 1
+            ? `M${place(part, share)
+                .map((at) => at.toFixed(1))
+                .join(' ')}h0`
+            : [];
+        });
+        dots.forEach((path) => path.setAttribute('d', points.join('')));
+        clock.textContent = slider.ariaValueText = together
+          ? `${formatDuration(now)} after the start`
+          : `${formatTime(now)} UTC`;
+      };
+      draw();
+    });
+    return h(
+      'div',
+      { class: 'replay' },
+      h('div', { class: 'row bar' }, toggle, slider, clock, mode, sample),
+      view.element,
+    );
+  },
+};
+
+/** From a common start the clock speeds up, since most events come early and a few cases run for very long. */
+function momentOf({ stays }: Replay, share: number, together: boolean): number {
+  const last = stays.reduce((last, [, , to, start]) => Math.max(last, together ? to - start : to), -Infinity);
+  const unit = Math.min(10 * TIME_UNITS.min, last / 100);
+  if (together) return unit * ((last / unit + 1) ** share - 1);
+  const [[, , , first]] = stays;
+  return first + share * (last - first);
+}
+
+/** The point at a share of a drawn arc's length. Asking the browser is slow, so each arc is measured once. */
+function arcPoints(view: GraphView): (arc: number, share: number) => number[] {
+  const known = new Map<number, DOMPoint>();
+  const point = (arc: number, step: number) => {
+    const key = arc * (POINTS_PER_ARC + 1) + step;
+    if (!known.has(key)) {
+      const path = view.element.querySelector(`[data-edge="${arc}"] > path`) as SVGPathElement;
+      known.set(key, path.getPointAtLength((path.getTotalLength() * step) / POINTS_PER_ARC));
+    }
+    return known.get(key) as DOMPoint;
+  };
+  return (arc, share) => {
+    const step = Math.floor(share * POINTS_PER_ARC);
+    const [a, b, between] = [point(arc, step), point(arc, step + 1), share * POINTS_PER_ARC - step];
+    return [a.x + between * (b.x - a.x), a.y + between * (b.y - a.y)];
+  };
+}

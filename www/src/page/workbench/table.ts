@@ -1,0 +1,120 @@
+// A table that fetches one page of rows at a time, and saves all of them as CSV.
+import type { Page, Rows } from '../../engine/analysis-types.ts';
+import { withModelWorker } from '../../engine/pool.ts';
+import { formatCount, formatDuration, formatShare, formatTime } from '../../format.ts';
+import { button, type Child, fill, h, save } from '../dom.ts';
+import { fileName } from '../exports.ts';
+import type { Session } from '../session.ts';
+
+const FORMATS = { count: formatCount, share: formatShare, duration: formatDuration, time: formatTime };
+
+export interface Column<Row> {
+  title: string;
+  /** `index` counts through the whole list. */
+  value(row: Row, index: number): string | number | null | undefined;
+  /** How to show a number. */
+  format?: keyof typeof FORMATS;
+  /** What to show in place of the value. */
+  cell?(row: Row): Child;
+  /** Only in the file, or only on the page. */
+  only?: 'file' | 'page';
+}
+
+export interface Listing<Row> {
+  columns: (Column<Row> | false)[];
+  rows: Row[] | ((rows: Rows) => Promise<Page<Row>>);
+  /** Makes the rows choosable. */
+  choose?(row: Row, index: number): unknown;
+  /** Choose the first row at once. */
+  opens?: boolean;
+}
+
+export class Table {
+  readonly element = h('div', { class: 'listing' });
+  private latest?: unknown;
+
+  /** `name` says what the rows are, and names the file. */
+  constructor(
+    private readonly session: Session,
+    private readonly name: string,
+    private readonly pageSize = 50,
+  ) {}
+
+  async show<Row>(listing: Listing<Row>, from = 0): Promise<void> {
+    const request = (this.latest = {});
+    const { total, rows } = await fetchRows(listing, { from, count: this.pageSize });
+    if (request !== this.latest) return;
+    const columns = columnsOf(listing, 'file');
+    const kind = ({ format }: Column<Row>) => ({ class: format && 'number' });
+    const lines = rows.map((row, offset) => {
+      const [first, ...others] = columns.map((column) => column.cell?.(row) ?? textOf(column, row, from + offset));
+      const onclick = () => {
+        lines.forEach((line, index) => line.setAttribute('aria-current', `${index === offset}`));
+        this.session.attempt(() => listing.choose?.(row, from + offset));
+      };
+      const head = listing.choose ? h('button', { type: 'button', class: 'link' }, first) : first;
+      const cells = others.map((content, index) => h('td', kind(columns[index + 1]), content));
+      return h('tr', listing.choose && { class: 'choosable', onclick }, h('th', { scope: 'row' }, head), ...cells);
+    });
+    const turn = (label: string, to: number) => {
+      const go = async () => {
+        await this.show(listing, to);
+        this.element.querySelector<HTMLElement>(`[data-turn=${label}]:enabled`)?.focus();
+      };
+      const attributes = { disabled: to < 0 || to >= total, 'data-turn': label };
+      return total > this.pageSize && button(label, () => this.session.attempt(go), attributes);
+    };
+    const position =
+      total > 0 ? `${formatCount(from + 1)}–${formatCount(from + rows.length)} of ${formatCount(total)}` : 'None';
+    const titles = columns.map((column, index) =>
+      h('th', { scope: 'col', ...(index > 0 && kind(column)) }, column.title),
+    );
+    fill(
+      this.element,
+      h(
+        'div',
+        { class: 'rows', tabindex: 0, role: 'group', 'aria-label': this.name },
+        h('table', {}, h('thead', {}, h('tr', {}, ...titles)), h('tbody', {}, ...lines)),
+      ),
+      h(
+        'div',
+        { class: 'row' },
+        h('span', { class: 'note' }, position),
+        turn('Previous', from - this.pageSize),
+        turn('Next', from + this.pageSize),
+        button('CSV', () => this.session.attempt(() => this.save(listing)), { 'aria-label': `${this.name} as CSV` }),
+      ),
+    );
+    if (listing.opens) lines[0]?.click();
+  }
+
+  private async save<Row>(listing: Listing<Row>): Promise<void> {
+    const { state } = this.session;
+    const columns = columnsOf(listing, 'page');
+    const { rows } = await fetchRows(listing, { from: 0, count: 2 ** 31 });
+    const titles = columns.map(({ title, format }) => (format === 'duration' ? `${title} (seconds)` : title));
+    const cells = rows.map((row, index) => columns.map((column) => plainTextOf(column, row, index)));
+    const file = await withModelWorker(({ call }) => call('writeTable', { rows: [titles, ...cells] }));
+    save(fileName(state, `-${this.name.toLowerCase().replaceAll(' ', '-')}.csv`), file);
+  }
+}
+
+const columnsOf = <Row>({ columns }: Listing<Row>, without: Column<Row>['only']) =>
+  columns.filter((column): column is Column<Row> => column && column.only !== without);
+
+async function fetchRows<Row>({ rows }: Listing<Row>, wanted: Rows): Promise<Page<Row>> {
+  if (!Array.isArray(rows)) return rows(wanted);
+  return { total: rows.length, rows: rows.slice(wanted.from, wanted.from + wanted.count) };
+}
+
+function textOf<Row>(column: Column<Row>, row: Row, index: number): string {
+  const value = column.value(row, index) ?? '–';
+  return typeof value === 'number' ? FORMATS[column.format ?? 'count'](value) : value;
+}
+
+function plainTextOf<Row>(column: Column<Row>, row: Row, index: number): string {
+  const value = column.value(row, index) ?? '';
+  if (typeof value !== 'number') return value;
+  if (column.format === 'time') return new Date(value).toISOString();
+  return `${column.format === 'duration' ? value / 1000 : value}`;
+}

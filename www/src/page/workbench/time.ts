@@ -1,0 +1,113 @@
+// Waiting and service times on the model, and the places that cost the most time.
+import type { Mark, Overlay } from '../../draw/diagram.ts';
+import { arcName, nameOf } from '../../draw/model-diagram.ts';
+import type { ModelFigures, PartFigures, Spread } from '../../engine/analysis-types.ts';
+import { counted, formatDuration } from '../../format.ts';
+import type { Model } from '../../model.ts';
+import { fill, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import type { Selection } from '../state.ts';
+import { choice, note } from './controls.ts';
+import { detailsOf } from './details.ts';
+import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
+import { Table } from './table.ts';
+
+const STATISTICS = { median: 'Median', mean: 'Mean', p90: '90th percentile' };
+type Statistic = keyof typeof STATISTICS;
+
+export const time: Panel = {
+  id: 'time',
+  title: 'Time',
+  place: 'tab',
+  shown: ({ log }) => Boolean(log?.report.period),
+  create({ session, watch }) {
+    const table = new Table(session, 'Bottlenecks');
+    const [selected, basis] = [
+      h('div', { class: 'details card stack', 'aria-live': 'polite', hidden: true }),
+      note(''),
+    ];
+    let redraw: (() => unknown) | undefined;
+    let select: ((selection?: Selection) => void) | undefined;
+    const statistic = choice('Statistic', STATISTICS, () => session.attempt(() => redraw?.()));
+    const heading = h('div', { class: 'row spread' }, h('h2', {}, 'Bottlenecks'), statistic);
+    const beside = new ModelBeside(session, 'time', [heading, basis, table.element, selected], (part) =>
+      select?.(part),
+    );
+
+    watch(['model', 'revision'], async ({ log, model }, signal) => {
+      const found = log && isAlignable(model) && (await inTurn(signal, () => log.call('modelFigures', { model })));
+      table.element.hidden = !found;
+      selected.hidden = true;
+      redraw = select = undefined;
+      if (!found) {
+        basis.textContent = whyNotAlignable(session.state);
+        return beside.show(model);
+      }
+      const deviating =
+        model.kind === 'net'
+          ? 'are timed where they agree with the model'
+          : 'have no way through the model and are not timed';
+      basis.textContent = `Ranked by their share of all the time that held cases up.${found.deviating > 0 ? ` Of ${counted(found.cases, 'case')}, ${found.deviating.toLocaleString('en-US')} deviate and ${deviating}.` : ''}`;
+      select = (selection) => {
+        selected.hidden = !selection;
+        if (selection) fill(selected, ...detailsOf(session, model, found, selection));
+        beside.view.highlight(selection);
+      };
+      const rows = bottlenecks(model, found);
+      const total = rows.reduce((sum, { delay }) => sum + delay, 0);
+      redraw = () => {
+        const shown = statistic.value as Statistic;
+        beside.show(model, timeMarks(found, shown));
+        return table.show<(typeof rows)[number]>({
+          rows,
+          columns: [
+            { title: 'Where', value: ({ name }) => name },
+            { title: 'Times', format: 'count', value: ({ time }) => time?.count },
+            ...(Object.keys(STATISTICS) as Statistic[]).map((key) => ({
+              title: STATISTICS[key],
+              format: 'duration' as const,
+              value: ({ time }: PartFigures) => time?.[key],
+              only: key === shown ? undefined : ('file' as const),
+            })),
+            { title: 'Share', format: 'share', value: ({ delay }) => delay / total || 0 },
+          ],
+          choose: ({ selection }) => select?.(selection),
+        });
+      };
+      await redraw();
+    });
+    return beside.element;
+  },
+};
+
+function bottlenecks(model: Model, { nodes, arcs }: ModelFigures) {
+  const row = (figures: PartFigures, name: string, selection: Selection) => ({ ...figures, name, selection });
+  return [
+    ...arcs.map((arc, index) => row(arc, arcName(model, index), { kind: 'edge', index })),
+    ...nodes.map((node, index) => row(node, `Doing ${nameOf(model, index)}`, { kind: 'node', index })),
+  ]
+    .filter(({ time, selection, delay }) => time && (selection.kind === 'edge' || delay > 0))
+    .sort((a, b) => b.delay - a.delay);
+}
+
+/** Times range from seconds to months in one model, so colour follows their logarithm. */
+function timeMarks({ nodes, arcs }: ModelFigures, statistic: Statistic): Overlay {
+  const times = [...nodes, ...arcs].flatMap(({ time }) => time?.[statistic] || []);
+  const longest = Math.max(...times);
+  const shortest = Math.max(Math.min(...times) / 2, longest / 1e5);
+  const weigh = (time: number) => (time > shortest ? Math.log(time / shortest) / Math.log(longest / shortest) : 0);
+  const spread = ({ median, mean, p90 }: Spread) =>
+    `Median ${formatDuration(median)}, mean ${formatDuration(mean)}, 90th percentile ${formatDuration(p90)}`;
+  const mark = ({ time }: PartFigures, otherwise?: string): Mark => ({
+    warm: true,
+    weight: time ? weigh(time[statistic]) : 0,
+    text: time ? formatDuration(time[statistic]) : otherwise,
+    note: time ? spread(time) : undefined,
+  });
+  const served = nodes.some(({ time }) => time);
+  return {
+    nodes: nodes.map((node) => mark(node, served ? '–' : undefined)),
+    edges: arcs.map((arc) => mark(arc, '')),
+    legend: `${STATISTICS[statistic]} wait on arcs${served ? ' and service in tasks' : ''}, short to long`,
+  };
+}
