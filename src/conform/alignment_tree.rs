@@ -23,6 +23,11 @@ impl Move {
     }
 }
 
+/// What one case's fitness lacks of 1.
+pub(super) fn lost_share(cost: u32, events: usize, shortest_run: u32) -> f64 {
+    f64::from(cost) / f64::from((events as u32 + shortest_run).max(1))
+}
+
 /// A node's number. The root is 0, and a parent's number is smaller than its child's.
 pub type Node = u32;
 
@@ -83,8 +88,8 @@ impl AlignmentTree {
 
     /// The mean over cases of 1 - cost / (trace length + length of the shortest run).
     pub fn fitness(&self, log: &Variants) -> f64 {
-        let lost = log.iter().zip(&self.costs).filter(|(_, cost)| **cost > 0).map(|(variant, &cost)| {
-            f64::from(variant.count) * f64::from(cost) / f64::from(variant.trace.len() as u32 + self.shortest_run)
+        let lost = log.iter().zip(&self.costs).map(|(variant, &cost)| {
+            f64::from(variant.count) * lost_share(cost, variant.trace.len(), self.shortest_run)
         });
         1.0 - lost.sum::<f64>() / log.cases().max(1) as f64
     }

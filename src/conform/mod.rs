@@ -2,6 +2,7 @@
 
 pub mod alignment_tree;
 pub mod alignments;
+pub mod audit;
 pub mod checker;
 mod explorer;
 pub mod flow;

@@ -28,6 +28,7 @@ pub struct Transition {
 
 /// A net whose labels index a list of activity names that is kept beside it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PetriNet {
     /// The number of places.
     pub places: u32,

@@ -2,6 +2,7 @@
 
 mod automata;
 mod bpmn;
+mod check;
 mod export;
 mod log;
 mod mine;

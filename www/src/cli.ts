@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `traceflock` command.
 import { version } from '../../package.json';
+import { check } from './cli/check.ts';
 import { type Command, parseCommandLine, UsageError } from './cli/command.ts';
 import { inspect } from './cli/inspect.ts';
 import { mine } from './cli/mine.ts';
@@ -9,6 +10,7 @@ import { print, printTable, warn } from './cli/terminal.ts';
 const commands = new Map<string, Command>([
   ['inspect', inspect],
   ['mine', mine],
+  ['check', check],
 ]);
 
 function printHelp(name: string): void {

@@ -1,5 +1,6 @@
 // The library: the same calls in browsers and Node. Importing it starts nothing.
 import type { MineOptions } from './engine/calls/mine.ts';
+import { type Checked, type Checking, checkNet, netOf } from './engine/check.ts';
 import { EventLog, type LogFile, type Reading } from './engine/event-log.ts';
 import { type RunOptions, Search } from './engine/search.ts';
 import { type Trace, tracesFile } from './engine/traces.ts';
@@ -10,9 +11,10 @@ export { analyse } from './engine/analysis.ts';
 export type * from './engine/analysis-types.ts';
 export type { LogSummary, ReadProgress } from './engine/calls/log.ts';
 export type { MineOptions, MineProgress } from './engine/calls/mine.ts';
+export type { Alignment, AlignmentList, AlignmentQuery, CheckReport, NamedNet, Pattern } from './engine/check-types.ts';
 export { exportModel, type ModelFormat, render } from './engine/export.ts';
 export { type Automaton, type Model, type Net, parseModel } from './model.ts';
-export type { EventLog, LogFile, ReadOptions, Trace };
+export type { Checked, Checking, EventLog, LogFile, ReadOptions, Trace };
 
 /** Reads a log from one file, from several, or from traces. Close it to free its memory. */
 export async function read(
@@ -52,4 +54,9 @@ export async function mine(log: EventLog, settings: MineOptions & Mining = {}): 
     stop?.removeEventListener('abort', stopSearch);
     search.close();
   }
+}
+
+/** Aligns every case of a log with a mined model, or with a file that holds PNML or a saved model. */
+export async function check(log: EventLog, model: Model | LogFile, options: Checking = {}): Promise<Checked> {
+  return checkNet(log, await netOf(model, options.signal), options);
 }

@@ -1,4 +1,6 @@
 // What a subcommand is, and how its arguments are read.
+import { existsSync, statSync } from 'node:fs';
+import { dirname, extname } from 'node:path';
 import { parseArgs } from 'node:util';
 
 export interface Option {
@@ -71,3 +73,16 @@ export const workersOption = {
 
 export const workersOf = (values: Values): number | undefined =>
   numberOf(values, 'workers', 'a whole number from 1', (n) => Number.isInteger(n) && n >= 1);
+
+/** Checks the output file before any time is spent on the work. */
+export function outputExtension(out: string, extensions: string[], inputs: string[]): string {
+  const extension = extname(out).toLowerCase();
+  if (!extensions.includes(extension)) throw new UsageError(`--out must end in one of ${extensions.join(', ')}.`);
+  if (!existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)} to write ${out} in.`);
+  const identity = (path: string) => {
+    const found = statSync(path, { bigint: true, throwIfNoEntry: false });
+    return found ? `${found.dev} ${found.ino}` : path;
+  };
+  if (inputs.map(identity).includes(identity(out))) throw new UsageError(`--out would overwrite the input ${out}.`);
+  return extension.slice(1);
+}

@@ -1,12 +1,19 @@
-import { existsSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { join } from 'node:path';
 import { MODEL_FORMATS } from '../engine/export.ts';
 import { warmUp } from '../engine/pool.ts';
 import { formatCount, formatScore } from '../format.ts';
 import { exportModel, mine as mineLog, type MineOptions, type Model, type ModelFormat } from '../index.ts';
 import { sizeOf } from '../model.ts';
-import { type Command, jsonOption, numberOf, UsageError, type Values, workersOf, workersOption } from './command.ts';
+import {
+  type Command,
+  jsonOption,
+  numberOf,
+  outputExtension,
+  type Values,
+  workersOf,
+  workersOption,
+} from './command.ts';
 import { readFiles, readingOptions } from './reading.ts';
 import { clearProgress, printJson, printTable, showProgress, warn } from './terminal.ts';
 
@@ -42,7 +49,7 @@ export const mine: Command = {
     const options = mineOptionsOf(values);
     const timeLimit = numberOf(values, 'time-limit', 'a number of seconds above 0', (n) => n > 0);
     const workers = workersOf(values);
-    const format = out === undefined ? undefined : formatOf(out, paths);
+    const format = out === undefined ? undefined : (outputExtension(out, extensions, paths) as ModelFormat);
     if (folder) await mkdir(folder, { recursive: true });
 
     warmUp(workers);
@@ -91,19 +98,6 @@ function mineOptionsOf(values: Values): MineOptions {
     fitnessWeight: numberOf(values, 'fitness-weight', 'a number between 0 and 1', (n) => n > 0 && n < 1),
     holdOut: Boolean(values['hold-out']),
   };
-}
-
-/** Checks the output file before any time is spent on mining. */
-function formatOf(out: string, logs: string[]): ModelFormat {
-  const extension = extname(out).toLowerCase();
-  if (!extensions.includes(extension)) throw new UsageError(`--out must end in one of ${extensions.join(', ')}.`);
-  if (!existsSync(dirname(out))) throw new Error(`There is no folder ${dirname(out)} to write ${out} in.`);
-  const identity = (path: string) => {
-    const found = statSync(path, { bigint: true, throwIfNoEntry: false });
-    return found ? `${found.dev} ${found.ino}` : path;
-  };
-  if (logs.map(identity).includes(identity(out))) throw new UsageError(`--out would overwrite the log ${out}.`);
-  return extension.slice(1) as ModelFormat;
 }
 
 async function writeFront(folder: string, front: Model[]): Promise<string[]> {

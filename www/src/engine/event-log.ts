@@ -16,7 +16,7 @@ export interface Reading {
 
 type LogCallName = { [Name in CallName]: InputOf<Name> extends AboutLog ? Name : never }[CallName];
 
-function sourceOf(file: LogFile, signal?: AbortSignal): Source | Promise<Source> {
+export function sourceOf(file: LogFile, signal?: AbortSignal): Source | Promise<Source> {
   if (typeof file === 'string') return platform.locate(file, signal);
   if (!(file instanceof Blob)) throw new TypeError('A log is a File or Blob, a path or URL, or { traces }.');
   return { name: (file as File).name ?? 'log', blob: file };

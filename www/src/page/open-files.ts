@@ -1,5 +1,6 @@
 // What becomes of the files that the user drops or picks.
 import { parseModel } from '../model.ts';
+import { openReference } from './check/panel.ts';
 import { h } from './dom.ts';
 import type { Session } from './session.ts';
 import { openProject } from './workbench/project.ts';
@@ -14,8 +15,13 @@ export interface Opener {
 const openers: Opener[] = [
   {
     accepts: (head) => /^\s*\{[^[]*"kind"\s*:\s*"(net|automaton)"/.test(head),
-    open: (session, file) => session.openModel(file.text().then(parseModel), file.name),
+    open: (session, file) =>
+      (session.state.log ?? session.state.opening)
+        ? openReference(session, file)
+        : session.openModel(file.text().then(parseModel), file.name),
   },
+  // UTF-16 has a zero byte beside each letter.
+  { accepts: (head) => /<(\w+:)?pnml[\s>]/.test(head.replaceAll('\0', '')), open: openReference },
 ];
 
 const isProject = (head: string) => /^\s*\{[^[]*"kind"\s*:\s*"project"/.test(head);
@@ -40,7 +46,8 @@ export function openFiles(session: Session, files: File[]): void {
     const kinds = heads.map((head) => (isProject(head) ? undefined : openers.find((opener) => opener.accepts(head))));
     const logs = files.filter((_, index) => !kinds[index] && !isProject(heads[index]));
     if (project) await openProject(session, project, logs, () => idle && session.cancel());
-    else if (logs.length > 0) await session.open(logs);
+    // A model that came with the log need not wait for the mining.
+    else if (logs.length > 0) void session.open(logs);
     else if (idle) session.cancel();
     for (const [index, opener] of kinds.entries()) await opener?.open(session, files[index]);
   });

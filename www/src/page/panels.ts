@@ -1,6 +1,7 @@
 // Every panel, in the order in which those of one place appear. Of the steps, the first that applies is shown.
 import { mapping } from './import/mapping.ts';
 import { importReport, importSummary } from './import/report.ts';
+import { conformance } from './check/panel.ts';
 import { detail } from './model/detail.ts';
 import { graph } from './model/graph.ts';
 import { omitted } from './model/omitted.ts';
@@ -39,6 +40,7 @@ export const panels: Panel[] = [
   time,
   compare,
   replay,
+  conformance,
   importReport,
 
   // Beside the model

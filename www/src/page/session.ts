@@ -20,6 +20,8 @@ const NO_RESULT = { progress: undefined, history: [], front: undefined };
 export class Session extends Store {
   /** Where in a new front to start, from 0 (simplest) to 1. By default the miner picks. */
   detail?: number;
+  /** Aborts when the session is closed. */
+  readonly lifetime = new AbortController();
   private job = new AbortController();
   private search?: Search;
   private readonly runs = new Map<MineOptions['miner'], Run>();
@@ -110,7 +112,8 @@ export class Session extends Store {
   /** Abandons reading or mapping, or dismisses an error. */
   cancel(): void {
     this.job.abort();
-    this.update({ phase: this.state.model || this.state.log ? 'done' : 'empty', opening: undefined, error: undefined });
+    const { model, log, reference } = this.state;
+    this.update({ phase: model || log || reference ? 'done' : 'empty', opening: undefined, error: undefined });
   }
 
   /** Runs a panel's own work, and shows its failure to the user. */
@@ -122,6 +125,7 @@ export class Session extends Store {
 
   /** Frees everything that the workers hold for this session. */
   close(): void {
+    this.lifetime.abort();
     this.job.abort();
     this.dropSearch();
     this.forgetRuns();
@@ -156,7 +160,7 @@ export class Session extends Store {
       filtering: UNFILTERED,
       casesThrough: undefined,
       pictures: undefined,
-      tab: 'model',
+      tab: patch.log && this.state.reference ? 'check' : 'model',
       revision: this.state.revision + 1,
       ...patch,
     });

@@ -2,6 +2,7 @@
 import type { Layout, Overlay } from '../draw/diagram.ts';
 import type { CaseQuery } from '../engine/analysis-types.ts';
 import type { MineOptions, MineProgress } from '../engine/calls/mine.ts';
+import type { NamedNet } from '../engine/check-types.ts';
 import type { EventLog, LogFile } from '../engine/event-log.ts';
 import type { Front, Model } from '../model.ts';
 import type { ReadOptions } from '../read/options.ts';
@@ -44,6 +45,9 @@ export interface State {
   casesThrough?: { name: string } & CaseQuery;
   /** What the tabs with a picture of their own show, by their ids. */
   pictures?: Record<string, Pick<State, 'model' | 'overlay'> | undefined>;
+
+  /** The model that logs are checked against. It stays when another log is opened. */
+  reference?: { name: string; net: NamedNet };
 
   options: MineOptions;
   progress?: MineProgress;

@@ -10,7 +10,7 @@ export const welcome: Panel = {
   title: 'Welcome',
   place: 'step',
   styles,
-  shown: ({ log, model, phase }) => !log && !model && phase !== 'mapping',
+  shown: ({ log, model, reference, phase }) => !log && !model && !reference && phase !== 'mapping',
   create({ session }) {
     const cards = examples.map((example) =>
       button(h('span', {}, h('strong', {}, example.name), h('span', {}, example.about)), () =>

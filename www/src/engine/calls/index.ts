@@ -1,5 +1,6 @@
 // Everything that a worker can be asked. A call takes one input and returns one output, both plain data.
 import { analysisCalls } from './analysis.ts';
+import { checkCalls } from './check.ts';
 import { drawCalls } from './draw.ts';
 import { exportCalls } from './export.ts';
 import { logCalls } from './log.ts';
@@ -7,6 +8,7 @@ import { mineCalls } from './mine.ts';
 
 export const calls = {
   ...analysisCalls,
+  ...checkCalls,
   ...drawCalls,
   ...exportCalls,
   ...logCalls,

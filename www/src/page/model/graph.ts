@@ -8,7 +8,7 @@ export const graph: Panel = {
   title: 'Model',
   place: 'tab',
   compact: true,
-  shown: () => true,
+  shown: ({ log, model, reference }) => Boolean(log ?? model) || !reference,
   create({ session, watch }) {
     const view = new GraphView((selection) => session.update({ selection }));
     const waiting = h('p', { class: 'waiting' }, 'Looking for a first model…');

@@ -1,0 +1,162 @@
+//! The alignments case by case: to browse, and as a table.
+
+use super::deviations::{Kind, patterns_in};
+use crate::analysis::Selection;
+use crate::conform::alignment_tree::{Move, lost_share};
+use crate::conform::alignments::{Alignments, NetMove};
+use crate::export::csv;
+use crate::log::{Activity, Variants};
+use crate::model::named::NamedNet;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
+/// A log's alignments, with what their numbers refer to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Evidence {
+    pub(super) model: NamedNet,
+    pub(super) log: Variants,
+    pub(super) alignments: Alignments,
+}
+
+/// Which alignments to list.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Query {
+    /// Only those with this kind of deviation...
+    pub kind: Option<Kind>,
+    /// ...or a deviation with this activity, or both.
+    pub activity: Option<String>,
+    /// Only the cases whose id contains this.
+    pub search: String,
+    /// How many to pass over.
+    pub from: usize,
+    /// How many to give at most.
+    pub count: Option<usize>,
+}
+
+/// Some of the alignments that match a query.
+#[derive(Clone, Debug, Serialize)]
+pub struct Listing<'a> {
+    /// How many match.
+    pub total: usize,
+    /// The deviating ones first, and then by their cases.
+    pub alignments: Vec<Row<'a>>,
+}
+
+/// The alignment that the cases of one variant share.
+#[derive(Clone, Debug, Serialize)]
+pub struct Row<'a> {
+    /// The cases' ids.
+    pub ids: Vec<&'a str>,
+    /// Their number, with those that a grouped case stands for.
+    pub cases: u64,
+    /// The deviations in each.
+    pub cost: u32,
+    /// The fitness of each.
+    pub fitness: f64,
+    /// From first to last.
+    pub moves: Vec<NamedMove<'a>>,
+}
+
+/// A step of an alignment.
+#[derive(Clone, Debug, Serialize)]
+pub struct NamedMove<'a> {
+    /// `matched`, `skipped`, `unexpected` or `silent`.
+    pub kind: &'static str,
+    /// None if it is silent.
+    pub activity: Option<&'a str>,
+    /// None if it is unexpected.
+    pub transition: Option<u32>,
+}
+
+impl Evidence {
+    /// The alignments of those of `cases` that match `query`.
+    pub fn list<'a>(&'a self, cases: &'a Selection, query: &Query) -> Listing<'a> {
+        let search = query.search.trim().to_lowercase();
+        let is_sought = |case: usize| search.is_empty() || cases.log.case_id(case).to_lowercase().contains(&search);
+        let mut members = vec![Vec::new(); self.log.len()];
+        self.variants_of(cases).filter(|&(case, _)| is_sought(case)).for_each(|(case, of)| members[of].push(case));
+        let is_wanted = |&(activity, kind, _): &(Activity, Kind, u64)| {
+            query.kind.is_none_or(|wanted| wanted == kind)
+                && query.activity.as_ref().is_none_or(|wanted| wanted == self.name(activity))
+        };
+        let matches = |variant: usize| {
+            (query.kind.is_none() && query.activity.is_none())
+                || patterns_in(&self.model.net, self.alignments.of(variant)).iter().any(is_wanted)
+        };
+        let weight = |variant: usize| members[variant].iter().map(|&case| u64::from(cases.log.weight(case))).sum();
+        let is_named = |&case: &usize| cases.log.case_id(case) == query.search.trim();
+        let mut order: Vec<(bool, bool, Reverse<u64>, usize)> = (0..self.log.len())
+            .filter(|&variant| !members[variant].is_empty() && matches(variant))
+            .map(|v| (!members[v].iter().any(is_named), self.alignments.costs[v] == 0, Reverse(weight(v)), v))
+            .collect();
+        order.sort_unstable();
+        let row = |&(_, _, Reverse(weight), variant): &(bool, bool, Reverse<u64>, usize)| Row {
+            ids: members[variant].iter().map(|&case| cases.log.case_id(case)).collect(),
+            cases: weight,
+            cost: self.alignments.costs[variant],
+            fitness: self.fitness(variant),
+            moves: self.moves(variant).collect(),
+        };
+        let shown = order.iter().skip(query.from).take(query.count.unwrap_or(usize::MAX));
+        Listing { total: order.len(), alignments: shown.map(row).collect() }
+    }
+
+    /// A row for each of `cases` that deviates, in the log's order.
+    pub fn csv(&self, cases: &Selection) -> String {
+        let header = ["case", "count", "deviations", "fitness", "skipped", "unexpected", "alignment"];
+        let mut table = csv::table([header]);
+        let mut cells: Vec<Option<[String; 5]>> = vec![None; self.log.len()];
+        for (case, variant) in self.variants_of(cases).filter(|&(_, variant)| self.alignments.costs[variant] > 0) {
+            let own = [cases.log.case_id(case).to_owned(), cases.log.weight(case).to_string()];
+            csv::push_row(&mut table, own.iter().chain(&*cells[variant].get_or_insert_with(|| self.cells(variant))));
+        }
+        table
+    }
+
+    fn cells(&self, variant: usize) -> [String; 5] {
+        let named = || self.moves(variant).filter_map(|step| Some((step.kind, step.activity?)));
+        let all = |wanted| named().filter(|&(kind, _)| kind == wanted).map(|(_, name)| name).collect::<Vec<_>>();
+        let word =
+            |(kind, name): (&str, &str)| if kind == "matched" { name.into() } else { format!("[{kind}: {name}]") };
+        [
+            self.alignments.costs[variant].to_string(),
+            format!("{:.4}", self.fitness(variant)),
+            all("skipped").join(" | "),
+            all("unexpected").join(" | "),
+            named().map(word).collect::<Vec<String>>().join(" → "),
+        ]
+    }
+
+    /// Each case with its variant here. A case whose trace was not checked is left out.
+    fn variants_of(&self, cases: &Selection) -> impl Iterator<Item = (usize, usize)> {
+        let number = |name: &String| self.log.activities().binary_search(name).ok().map(|index| index as Activity);
+        let numbers: Vec<Option<Activity>> = cases.log.activities().iter().map(number).collect();
+        let find = |trace: &[Activity]| {
+            self.log.position(&trace.iter().map(|&activity| numbers[activity as usize]).collect::<Option<Vec<_>>>()?)
+        };
+        let found: Vec<Option<usize>> = cases.projection.variants.iter().map(|variant| find(variant.trace)).collect();
+        cases.cases().filter_map(move |case| Some((case, found[cases.variant(case)]?)))
+    }
+
+    fn name(&self, activity: Activity) -> &str {
+        &self.model.activities[activity as usize]
+    }
+
+    fn fitness(&self, variant: usize) -> f64 {
+        let events = self.log.get(variant).trace.len();
+        1.0 - lost_share(self.alignments.costs[variant], events, self.alignments.shortest_run)
+    }
+
+    fn moves(&self, variant: usize) -> impl Iterator<Item = NamedMove<'_>> {
+        self.alignments.of(variant).iter().map(|&step: &NetMove| {
+            let (kind, activity) = match step.visible(&self.model.net) {
+                Some(Move::Sync(activity)) => ("matched", Some(activity)),
+                Some(Move::Model(activity)) => ("skipped", Some(activity)),
+                Some(Move::Log(activity)) => ("unexpected", Some(activity)),
+                None => ("silent", None),
+            };
+            NamedMove { kind, activity: activity.map(|activity| self.name(activity)), transition: step.transition() }
+        })
+    }
+}

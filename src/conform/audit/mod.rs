@@ -1,0 +1,63 @@
+//! A check as people ask for it: a named net and a log go in, and a report with names and reasons comes out.
+
+pub mod cases;
+pub mod deviations;
+mod flaw;
+pub mod report;
+
+use super::alignments::Alignments;
+use super::checker::{Checker, Effort};
+use super::outcome::Obstacle;
+use crate::log::Variants;
+use crate::model::named::NamedNet;
+use cases::Evidence;
+use report::Report;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// The alignments of some parts of a log, by the part's number.
+pub type Aligned = BTreeMap<u32, Result<Alignments, Obstacle>>;
+
+/// One worker's share of a check. Each aligns some parts, and one gathers all in its `aligned` and finishes.
+pub struct Audit {
+    model: NamedNet,
+    log: Variants,
+    checker: Checker,
+    parts: Vec<Range<usize>>,
+    /// The parts that are done.
+    pub aligned: Aligned,
+}
+
+impl Audit {
+    /// Matches the names of `model` with those of `log`, and explores the net.
+    pub fn new(model: NamedNet, log: Variants) -> Self {
+        let model = model.over(log.activities());
+        let checker = Checker::new(&model.net, &log, Effort::default());
+        Self { parts: checker.parts(&log), model, log, checker, aligned: Aligned::new() }
+    }
+
+    /// The number of parts, which is at least one.
+    pub fn parts(&self) -> u32 {
+        self.parts.len() as u32
+    }
+
+    /// Aligns one part. If that fails, the others need not be tried.
+    pub fn align(&mut self, part: u32) -> bool {
+        let alignments = self.checker.align(&self.log, self.parts[part as usize].clone());
+        self.aligned.entry(part).or_insert(alignments).is_ok()
+    }
+
+    /// The report, and the alignments behind it if there are any. Every part must be done, or one have failed.
+    pub fn finish(mut self) -> (Report, Option<Evidence>) {
+        let joined = self.aligned.into_values().try_fold(Alignments::default(), |mut joined, part| {
+            joined.append(&part?);
+            Ok(joined)
+        });
+        let conformance = self.checker.conclude(&self.log, joined);
+        let report = Report::new(&self.model, &self.log, &conformance, self.checker.uses_kernel());
+        (
+            report,
+            conformance.alignments.ok().map(|alignments| Evidence { model: self.model, log: self.log, alignments }),
+        )
+    }
+}

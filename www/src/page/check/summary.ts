@@ -1,0 +1,86 @@
+// A check's figures, its verdict on the model, and the deviation patterns.
+import type { CheckReport, Pattern } from '../../engine/check-types.ts';
+import { counted, formatCount, formatScore, formatShare } from '../../format.ts';
+import { button, type Child, figures, fill, h } from '../dom.ts';
+
+const FIRST_PATTERNS = 8;
+
+export const KIND_NAMES = { skipped: 'Skipped', unexpected: 'Unexpected', moved: 'Out of order', repeated: 'Repeated' };
+
+export function summary(report: CheckReport, showFlaw: () => void): Child[] {
+  const { cases, deviatingCases, flaw, sound } = report;
+  const hasFigures = cases > 0 && deviatingCases !== null;
+  const names = (title: string, names: string[]) =>
+    cases > 0 &&
+    names.length > 0 &&
+    h(
+      'details',
+      { open: names.length <= 12 },
+      h('summary', {}, `${counted(names.length, 'activity', 'activities')} ${title}`),
+      h('ul', { class: 'chips' }, ...names.map((name) => h('li', {}, name))),
+    );
+  return [
+    hasFigures &&
+      figures(
+        ['Deviating cases', `${formatCount(deviatingCases)} of ${formatCount(cases)}`],
+        ['Fitness', formatScore(report.fitness), 'How much of what happened the model can replay'],
+        ['Precision', formatScore(report.precision), 'How much of what the model allows did happen'],
+        ['F-score', formatScore(report.fScore), 'The harmonic mean of fitness and precision'],
+      ),
+    sound && h('p', { class: 'note' }, 'The model is sound: every case can finish.'),
+    flaw &&
+      h(
+        'p',
+        { class: 'warning' },
+        `The model is not sound. ${flaw.reason} `,
+        hasFigures && button('Show where', showFlaw, { class: 'link' }),
+      ),
+    ...report.warnings.map((warning) => h('p', { class: 'warning' }, warning)),
+    names('only in the log', report.onlyInLog),
+    names('only in the model', report.onlyInModel),
+    cases === 0 && h('p', {}, 'Drop an event log here to check it against this model.'),
+  ];
+}
+
+export function patternTable({ patterns, cases }: CheckReport, onChoose: (pattern?: Pattern) => void): HTMLElement {
+  const body = h('tbody');
+  const row = (pattern: Pattern) => {
+    const chooser = button([KIND_NAMES[pattern.kind], pattern.activity].join(': '), choose, {
+      class: 'link',
+      'aria-pressed': 'false',
+    });
+    function choose(): void {
+      const wasChosen = chooser.getAttribute('aria-pressed') === 'true';
+      body.querySelector('[aria-pressed=true]')?.setAttribute('aria-pressed', 'false');
+      chooser.setAttribute('aria-pressed', `${!wasChosen}`);
+      onChoose(wasChosen ? undefined : pattern);
+    }
+    const share = pattern.cases / cases;
+    return h(
+      'tr',
+      {},
+      h('td', {}, chooser),
+      h('td', { class: 'number' }, formatCount(pattern.cases)),
+      h('td', { class: 'number share' }, h('progress', { value: share, 'aria-hidden': 'true' }), formatShare(share)),
+      h('td', { class: 'number' }, formatCount(pattern.times)),
+    );
+  };
+  const showAll = () => {
+    patterns.slice(FIRST_PATTERNS).forEach((pattern) => body.append(row(pattern)));
+    more.remove();
+  };
+  const more = button(`Show all ${formatCount(patterns.length)}`, showAll, {
+    class: 'link',
+    hidden: patterns.length <= FIRST_PATTERNS,
+  });
+  fill(body, ...patterns.slice(0, FIRST_PATTERNS).map(row));
+  const numbers = ['Cases', 'Share', 'Times'].map((title) => h('th', { class: 'number' }, title));
+  const head = h('thead', {}, h('tr', {}, h('th', {}, 'Deviation'), ...numbers));
+  return h(
+    'section',
+    { class: 'card stack' },
+    h('h2', {}, 'Deviations'),
+    h('table', {}, head, body),
+    h('div', {}, more),
+  );
+}
