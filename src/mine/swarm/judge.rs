@@ -1,6 +1,6 @@
 //! Measures candidates: first on small samples of the log, which rule most of them out, and then exactly.
 
-use super::goal::{Measures, Objective};
+use super::goal::{Measures, Objective, Particle};
 use crate::conform::alignment_tree::AlignmentTree;
 use crate::conform::checker::{Checker, Effort};
 use crate::conform::quality::Scorer;
@@ -32,7 +32,7 @@ impl Level {
     /// Ever larger samples, each several times cheaper than the next, and the last than `log`.
     pub fn samples(log: &Variants, random: &mut Random) -> Vec<Self> {
         let ratio = super::knob("RATIO", 5.0) as usize;
-        let smallest = (super::knob("SMALL", 1000.0) as usize).max(40 * log.activities().len());
+        let smallest = (super::knob("SMALL", 1000.0) as usize).max(40 * (log.events() / log.cases()) as usize);
         let budgets = std::iter::successors(Some(log.prefixes() / ratio), |budget| Some(budget / ratio));
         let mut samples: Vec<Self> =
             budgets.take_while(|&events| events >= smallest).map(|events| Self::sample(log, events, random)).collect();
@@ -117,6 +117,12 @@ impl Judge {
             }
         };
         Some(Prepared { net, links, language })
+    }
+
+    /// The net with its measures on `level`, if it is sound.
+    pub fn particle(&mut self, matrix: CausalMatrix, level: &Level, objective: &Objective) -> Option<Particle> {
+        let prepared = self.prepare(&matrix, true)?;
+        Some(Particle { measures: self.measure(&prepared, level, objective)?, matrix })
     }
 
     pub fn measure(&mut self, candidate: &Prepared, level: &Level, objective: &Objective) -> Option<Measures> {

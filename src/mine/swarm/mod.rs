@@ -16,7 +16,7 @@ use crate::model::matrix::CausalMatrix;
 use crate::model::saved::Model;
 use crate::random::{Draw, seeded};
 use archive::Archive;
-use flight::{Course, Pilot, Position};
+use flight::{Course, Pilot};
 use goal::{Goal, Objective, Particle};
 use judge::Level;
 use moves::MOVES;
@@ -42,8 +42,6 @@ pub(super) struct Swarm {
 pub(super) struct Island {
     index: u32,
     pilot: Pilot,
-    samples: Vec<Level>,
-    position: Option<Position>,
     budget: u64,
 }
 
@@ -56,7 +54,7 @@ pub(super) struct Report {
 
 impl Swarm {
     pub fn new(log: Variants, held_out: Option<Variants>, options: &MineOptions) -> Self {
-        let rounds = knob("ROUNDS", 60.0) as u32;
+        let rounds = knob("ROUNDS", 40.0) as u32;
         let most = 12e9 * libm::sqrt(log.activities().len() as f64 / 24.0).max(1.0);
         let work = (log.prefixes() as f64 * 4e6).clamp(4e8, most) * options.effort;
         Self {
@@ -110,64 +108,50 @@ impl Search for Swarm {
             evaluations: 0,
             stats: Default::default(),
         };
-        Island { index, pilot, samples: Vec::new(), position: None, budget: 0 }
+        Island { index, pilot, budget: 0 }
     }
 
     fn advance(&self, island: &mut Island) -> Report {
-        let Island { index, pilot, samples, position, budget } = island;
+        let Island { index, pilot, budget } = island;
         let progress = f64::from(self.round) / f64::from(self.rounds);
         let (hot, cold) = (knob("HOT", 0.001), knob("COLD", 0.00005));
         let temperature = hot * libm::pow(cold / hot, progress);
         let goal = if knob("BREV", 0.0) > 0.0 { Goal::Brevity } else { Goal::Score };
-        *samples = Level::samples(&self.whole.log, &mut pilot.random);
-        let leaders: Vec<&CausalMatrix> =
-            self.archive.best.iter().chain(self.positions.iter().flatten()).map(|p| &p.matrix).collect();
-        let weights = MOVES.map(|(kind, weight)| knob(&format!("{kind:?}"), weight));
-        let course = Course {
-            whole: &self.whole,
-            samples,
-            objective: &self.objective,
-            goal,
-            temperature,
-            leaders: &leaders,
-            weights,
-        };
         let mut found = self.archive.clone();
+        let mut position = None;
         if self.round == 0 {
             for matrix in self.seeds(*index) {
-                if let Some(start) = pilot.position(matrix, &course) {
-                    if knob("V", 0.0) > 1.0 {
-                        eprintln!(
-                            "seed {index} {:.4?} bits {:.2}",
-                            start.particle.measures,
-                            self.objective.bits(&start.particle.measures)
-                        );
-                    }
-                    found.offer(&start.particle, &self.objective);
-                    *position = Some(start);
+                if let Some(start) = pilot.judge.particle(matrix, &self.whole, &self.objective) {
+                    if knob("V", 0.0) > 1.0 { eprintln!("seed {index} {:.4?} bits {:.2}", start.measures, self.objective.bits(&start.measures)); }
+                    found.offer(&start, &self.objective);
                 }
             }
             *budget = pilot.judge.work();
         } else {
+            let samples = Level::samples(&self.whole.log, &mut pilot.random);
+            let is_rough = progress < knob("ROUGH", 0.6) && samples.last().is_some_and(|s| s.log.prefixes() as f64 >= knob("ROUGHMIN", 2000.0));
+            let levels = samples.iter().chain((!is_rough).then_some(&self.whole)).collect();
+            let leaders = self.archive.best.iter().chain(self.positions.iter().flatten()).map(|p| &p.matrix).collect();
+            let weights = MOVES.map(|(kind, weight)| knob(&format!("{kind:?}"), weight));
+            let course = Course { levels, objective: &self.objective, goal, temperature, leaders, weights };
             let value = |p: &Particle| self.objective.value(goal, &p.measures);
             let mut start = self.positions[*index as usize].as_ref();
             let rival = pilot.random.pick(&self.positions).and_then(Option::as_ref);
             let lag = knob("LAG", 3.0) * temperature;
-            if start.is_none_or(|own| {
-                rival.is_some_and(|rival| value(rival) > value(own) + lag) && pilot.random.chance(knob("JUMP", 0.5))
-            }) {
-                start = rival.or(self.archive.best.as_ref());
+            if start.is_none_or(|own| rival.is_some_and(|rival| value(rival) > value(own) + lag) && pilot.random.chance(knob("JUMP", 0.5))) {
+                start = rival.or(if goal == Goal::Score { &self.archive.best } else { &self.archive.briefest }.as_ref());
             }
-            *position = start.and_then(|p| pilot.position(p.matrix.clone(), &course));
             *budget += self.round_work;
-            if let Some(position) = position {
-                pilot.fly(position, &course, *budget, &mut found);
+            position = start.and_then(|start| pilot.fly(start.matrix.clone(), &course, *budget, |p| if !is_rough { found.offer(p, &self.objective) }));
+            if is_rough {
+                position = position.and_then(|p| pilot.judge.particle(p.matrix, &self.whole, &self.objective));
+                position.iter().for_each(|p| found.offer(p, &self.objective));
             }
         }
         if self.round == self.rounds && *index == 0 && knob("V", 0.0) > 0.0 {
             for ((kind, _), s) in MOVES.iter().zip(pilot.stats) {
                 eprintln!(
-                    "{:12} tried {:6} measured {:6} full {:5} gain {:.4} ms {:.0}",
+                    "{:12} tried {:6} measured {:6} full {:5} accepted {:4} ms {:.0}",
                     format!("{kind:?}"),
                     s[0],
                     s[1],
@@ -178,7 +162,7 @@ impl Search for Swarm {
             }
         }
         Report {
-            position: position.as_ref().map(|p| p.particle.clone()),
+            position,
             found: found.news(&self.archive),
             evaluations: std::mem::take(&mut pilot.evaluations),
         }
