@@ -136,7 +136,7 @@ impl RunTree {
                 runs[parent as usize].cases += cases;
             }
         }
-        for (&visits, &allowed) in visits.iter().zip(sets.allowed()) {
+        for (&visits, &allowed) in visits.iter().zip(sets.allowed()).filter(|(visits, _)| **visits > 0) {
             choices.allowed += visits * u64::from(allowed);
             choices.bits += visits as f64 * libm::log2(f64::from(allowed));
         }

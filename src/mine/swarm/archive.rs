@@ -15,6 +15,9 @@ pub struct Archive {
 
 impl Archive {
     pub fn offer(&mut self, particle: &Particle, objective: &Objective) {
+        if particle.measures.tasks as usize > objective.max_tasks {
+            return;
+        }
         let rank = |p: &Particle| (objective.admits(&p.measures), objective.value(Goal::Score, &p.measures));
         if self.best.as_ref().is_none_or(|best| rank(particle) > rank(best)) {
             self.best = Some(particle.clone());

@@ -20,6 +20,9 @@ pub struct Course<'a> {
     pub objective: &'a Objective,
     pub goal: Goal,
     pub temperature: f64,
+    /// What each task past the limit costs.
+    pub task_price: f64,
+    pub spare: usize,
     /// The particles to be pulled towards.
     pub leaders: Vec<&'a CausalMatrix>,
     /// How often to try each of the moves.
@@ -65,9 +68,10 @@ impl Pilot {
             'trial: {
             let Some(matrix) = self.propose(&mut position, kind, course) else { break 'trial };
             let (old_print, print) = (position.fingerprint, fingerprint(&matrix));
-            let least_gain = course.temperature * libm::log(1.0 - self.random.random::<f64>());
+            let excess = |m: &CausalMatrix| { let e = m.tasks.len().saturating_sub(course.objective.max_tasks) as f64; e * (0.8 + 0.2 * e) };
+            let least_gain = course.temperature * libm::log(1.0 - self.random.random::<f64>()) + course.task_price * (excess(&matrix) - excess(&position.matrix));
             let is_hopeless = self.memory.recall(old_print, print).is_some_and(|(gain, is_exact)| {
-                if is_exact { gain < least_gain } else { gain * optimism < least_gain && !self.random.chance(doubt) }
+                if is_exact { gain < least_gain } else { gain + gain.abs() * optimism < least_gain && !self.random.chance(doubt) }
             });
             if print == old_print || is_hopeless {
                 break 'trial;
@@ -101,8 +105,8 @@ impl Pilot {
         let Position { matrix, guide, .. } = position;
         let leader = self.random.pick(&course.leaders).copied().unwrap_or(matrix);
         let guide_work = guide.work();
-        let mutation = Mutation::new(matrix, &course.deciding().log, guide, &mut self.random);
-        let proposal = mutation.apply(MOVES[kind].0, leader, course.objective.max_tasks);
+        let mutation = Mutation::new(matrix, &course.deciding().log, guide, &mut self.random, course.weights[8] > 0.0);
+        let proposal = mutation.apply(MOVES[kind].0, leader, (course.objective.max_tasks + course.spare).max(matrix.tasks.len()));
         self.judge.spend(guide.work() - guide_work + 200 * matrix.tasks.len() as u64 + 1000);
         proposal
     }

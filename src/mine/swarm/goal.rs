@@ -34,6 +34,8 @@ pub struct Measures {
     pub arcs: u32,
     /// The arcs of the causal net, which is what gets drawn.
     pub links: u32,
+    /// Start and end included.
+    pub tasks: u32,
     /// The sum over common activities of how far each is from being explained.
     pub unexplained: f64,
     /// The mean bits that name a case's choices, and its mean number of deviations.
@@ -98,7 +100,7 @@ impl Objective {
 
     /// Whether a net may be the default pick.
     pub fn admits(&self, measures: &Measures) -> bool {
-        measures.unexplained == 0.0 && measures.arcs <= self.max_arcs
+        measures.tasks as usize <= self.max_tasks && measures.unexplained == 0.0 && measures.arcs <= self.max_arcs
     }
 
     /// The description length of net and log, for each case.

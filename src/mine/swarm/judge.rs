@@ -64,6 +64,7 @@ impl Level {
 pub struct Prepared {
     net: PetriNet,
     links: u32,
+    tasks: u32,
     /// None for a net that is left to A*.
     language: Option<Language>,
 }
@@ -72,7 +73,7 @@ impl Prepared {
     /// The best measures that a net of this size could have.
     pub fn ideal(&self) -> Measures {
         let quality = crate::conform::quality::Quality { fitness: 1.0, precision: 1.0 };
-        Measures { quality, arcs: self.net.arcs() as u32, links: self.links, ..Measures::default() }
+        Measures { quality, arcs: self.net.arcs() as u32, links: self.links, tasks: self.tasks, ..Measures::default() }
     }
 }
 
@@ -99,7 +100,7 @@ impl Judge {
     /// None if the net is unsound, or large and not wanted so. A large net's soundness shows when it is measured.
     pub fn prepare(&mut self, matrix: &CausalMatrix, may_be_large: bool) -> Option<Prepared> {
         let net = matrix.to_net();
-        let links = matrix.arcs().count() as u32;
+        let links = matrix.tasks.iter().flat_map(|task| task.inputs.iter().chain(&task.outputs)).map(|subset| subset.len() as u32).sum::<u32>() / 2;
         self.spend(300 * u64::from(links));
         let states = KERNEL_MARKINGS + net.places as usize;
         let language = match StateGraph::explore(&net, Limits { states, only_safe_and_live: true }) {
@@ -116,7 +117,7 @@ impl Judge {
                 may_be_large.then_some(None)?
             }
         };
-        Some(Prepared { net, links, language })
+        Some(Prepared { net, links, tasks: matrix.tasks.len() as u32, language })
     }
 
     /// The net with its measures on `level`, if it is sound.

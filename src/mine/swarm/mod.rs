@@ -132,9 +132,12 @@ impl Search for Swarm {
             let is_rough = progress < knob("ROUGH", 0.6) && samples.last().is_some_and(|s| s.log.prefixes() as f64 >= knob("ROUGHMIN", 2000.0));
             let levels = samples.iter().chain((!is_rough).then_some(&self.whole)).collect();
             let leaders = self.archive.best.iter().chain(self.positions.iter().flatten()).map(|p| &p.matrix).collect();
-            let weights = MOVES.map(|(kind, weight)| knob(&format!("{kind:?}"), weight));
-            let course = Course { levels, objective: &self.objective, goal, temperature, leaders, weights };
-            let value = |p: &Particle| self.objective.value(goal, &p.measures);
+            let weights = MOVES.map(|(kind, weight)| if kind == moves::Move::Parallelise && progress < knob("SEQ", 0.0) { 0.0 } else { knob(&format!("{kind:?}"), weight) });
+            let cycle = (progress * knob("CYCLES", 1.0) - 1e-9).fract();
+            let task_price = knob("TP", 0.001) * libm::pow(knob("TPEND", 8.0), cycle * cycle);
+            let spare = knob("SPARE", 6.0) as usize;
+            let course = Course { levels, objective: &self.objective, goal, temperature, task_price, spare, leaders, weights };
+            let value = |p: &Particle| self.objective.value(goal, &p.measures) - task_price * (p.measures.tasks as usize).saturating_sub(self.objective.max_tasks) as f64;
             let mut start = self.positions[*index as usize].as_ref();
             let rival = pilot.random.pick(&self.positions).and_then(Option::as_ref);
             let lag = knob("LAG", 3.0) * temperature;

@@ -52,13 +52,14 @@ pub struct Mutation<'a> {
     log: &'a Variants,
     guide: &'a mut Guide,
     random: &'a mut Random,
+    may_parallelise: bool,
 }
 
 impl<'a> Mutation<'a> {
-    pub fn new(matrix: &CausalMatrix, log: &'a Variants, guide: &'a mut Guide, random: &'a mut Random) -> Self {
+    pub fn new(matrix: &CausalMatrix, log: &'a Variants, guide: &'a mut Guide, random: &'a mut Random, may_parallelise: bool) -> Self {
         let mut tasks = Vec::with_capacity(matrix.tasks.len() + 4);
         tasks.extend_from_slice(&matrix.tasks);
-        Self { matrix: CausalMatrix { tasks }, known: matrix.ids().end, log, guide, random }
+        Self { matrix: CausalMatrix { tasks }, known: matrix.ids().end, log, guide, random, may_parallelise }
     }
 
     /// The consistent matrix after `kind`, within `max_tasks`. `leader` is a better particle to be pulled towards.
