@@ -9,6 +9,7 @@ use crate::log::follows::{Follows, task_of};
 use crate::log::{Activity, Variants};
 use crate::model::matrix::{CausalMatrix, END, START, Side, TaskId};
 use crate::model::union_find::UnionFind;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 /// How much to leave out, and whether to look for parallel blocks.
@@ -22,14 +23,21 @@ pub struct Filter {
     pub concurrency: Option<f64>,
 }
 
+/// Only the most common activities are kept, since aligning takes memory in the square of the tasks.
+const MOST_ACTIVITIES: usize = 1000;
+
 /// An arc inside a block joins its ends into one branch if it follows this share of the rarer end's events.
 const BRANCH_ARC: f64 = 0.1;
 
 /// Mines `log`, which must have a case.
 pub fn discover(log: &Variants, filter: Filter) -> CausalMatrix {
-    let least = filter.activities * log.cases() as f64;
     let cases = log.cases_by_activity();
-    let log = project(log, |activity| cases[activity as usize] as f64 >= least);
+    let mut kept: Vec<usize> =
+        (0..cases.len()).filter(|&a| cases[a] as f64 >= filter.activities * log.cases() as f64).collect();
+    kept.sort_by_key(|&activity| Reverse(cases[activity]));
+    let mut is_kept = vec![false; cases.len()];
+    kept.into_iter().take(MOST_ACTIVITIES).for_each(|activity| is_kept[activity] = true);
+    let log = project(log, |activity| is_kept[activity as usize]);
     let mut matrix = CausalMatrix::unconnected([]);
     fill(&mut matrix, &log, (START, END), filter);
     matrix.dissolve_silent_tasks();

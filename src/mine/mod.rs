@@ -14,6 +14,7 @@ pub mod velocity;
 pub use islands::{Front, Progress, Search};
 pub use options::{MineOptions, MinerKind, Mutation, Preset};
 pub use skeletal::{Code, KeptApart};
+pub use swarm::SwarmPart;
 
 use crate::log::Variants;
 use islands::Share;
@@ -46,7 +47,7 @@ impl Miner {
         let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));
         match (options.miner, options.preset) {
             (MinerKind::Swarm, None) => {
-                Ok(Self(islands::share(swarm::Swarm::new(log, held_out, options), worker, workers)))
+                Ok(Self(islands::share(swarm::Swarm::new(log, held_out, options)?, worker, workers)))
             }
 
             (MinerKind::Heuristics, _) => {

@@ -58,6 +58,8 @@ pub struct MineOptions {
     pub hold_out: bool,
     /// The weight of fitness against precision in the swarm's score, between 0 and 1.
     pub fitness_weight: f64,
+    /// Parts of the default swarm to switch off.
+    pub without: Vec<super::SwarmPart>,
     /// A model to start from, such as the one mined before the log was filtered.
     pub start_from: Option<Model>,
     /// The code with which the skeletal algorithm describes the choices at a state.
@@ -79,7 +81,8 @@ impl Default for MineOptions {
             seed: 1,
             effort: 1.0,
             hold_out: false,
-            fitness_weight: 0.7,
+            fitness_weight: 0.6,
+            without: Vec::new(),
             start_from: None,
             code: Code::default(),
             one_state: Vec::new(),

@@ -115,11 +115,12 @@ impl CausalMatrix {
     /// Whether every arc is known at both its ends, nothing enters start or leaves end, and no other side is empty.
     pub fn is_consistent(&self) -> bool {
         let side_is_consistent = |task: TaskId, side: Side| {
-            let neighbours = self.neighbours(task, side);
+            let condition = self.condition(task, side);
             let closed = (task, side) == (START, Side::Input) || (task, side) == (END, Side::Output);
-            neighbours.is_empty() == closed
-                && neighbours
+            condition.is_empty() == closed
+                && condition
                     .iter()
+                    .flatten()
                     .all(|&other| self.ids().contains(&other) && self.mentions(other, side.opposite(), task))
         };
         self.tasks.len() >= 2 && self.ids().all(|task| Side::BOTH.iter().all(|&side| side_is_consistent(task, side)))

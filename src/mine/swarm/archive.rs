@@ -18,7 +18,9 @@ impl Archive {
         if particle.measures.tasks as usize > objective.max_tasks {
             return;
         }
-        let rank = |p: &Particle| (objective.admits(&p.measures), objective.value(Goal::Score, &p.measures));
+        let rank = |p: &Particle| {
+            (p.measures.is_small, objective.admits(&p.measures), objective.value(Goal::Score, &p.measures))
+        };
         if self.best.as_ref().is_none_or(|best| rank(particle) > rank(best)) {
             self.best = Some(particle.clone());
         }

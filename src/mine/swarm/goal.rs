@@ -11,9 +11,12 @@ const COMMON: f64 = 0.1;
 const EXPLAINED: f64 = 0.5;
 /// The tasks that a net may have beyond one for each of the log's activities.
 const EXTRA_TASKS: usize = 12;
-/// The Petri net arcs that the default pick may have for each activity, and in any case.
-const ARCS_PER_ACTIVITY: usize = 8;
-const ARCS_IN_ANY_CASE: usize = 58;
+
+/// The Petri net arcs that the default pick may have: 8 for each of the first 16 activities and 4 for each further
+/// one, or 58 in any case.
+fn arc_limit(activities: usize) -> u32 {
+    (4 * activities + 4 * activities.min(16)).max(58) as u32
+}
 
 /// What an island searches for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,10 +35,12 @@ pub struct Measures {
     pub quality: Quality,
     /// Of the Petri net.
     pub arcs: u32,
-    /// The arcs of the causal net, which is what gets drawn.
+    /// The arcs of the causal net, which is what gets drawn. One that is in several subsets counts for more.
     pub links: u32,
     /// Start and end included.
     pub tasks: u32,
+    /// Whether it has few enough markings for the kernel, and so for a search for the best score.
+    pub is_small: bool,
     /// The sum over common activities of how far each is from being explained.
     pub unexplained: f64,
     /// The mean bits that name a case's choices, and its mean number of deviations.
@@ -72,13 +77,13 @@ impl Objective {
         Self {
             fitness_weight,
             max_tasks: activities + EXTRA_TASKS + 2,
-            max_arcs: (ARCS_PER_ACTIVITY * activities).max(ARCS_IN_ANY_CASE) as u32,
+            max_arcs: arc_limit(activities),
             is_common: log.cases_by_activity().into_iter().map(|with| with as f64 >= COMMON * cases).collect(),
             // A deviation needs its place, its activity, and the news that it is there.
             deviation_bits: libm::log2(length) + symbol_bits + super::knob("DEV", 4.0),
             link_bits: 2.0 * libm::log2(activities as f64 + 2.0) / cases,
             plain_bits: length * symbol_bits,
-            prices: (super::knob("PA", 0.00005), super::knob("PL", 0.0001)),
+            prices: (super::knob("PA", 0.00002), super::knob("PL", 0.00006)),
         }
     }
 
@@ -93,6 +98,12 @@ impl Objective {
         }
     }
 
+    /// How far `tasks` is past the limit, with each further task counting for more.
+    pub fn surplus(&self, tasks: usize) -> f64 {
+        let extra = tasks.saturating_sub(self.max_tasks) as f64;
+        extra * (0.8 + 0.2 * extra)
+    }
+
     /// The weighted F-score.
     pub fn score(&self, measures: &Measures) -> f64 {
         measures.quality.weighted(self.fitness_weight)
@@ -100,7 +111,7 @@ impl Objective {
 
     /// Whether a net may be the default pick.
     pub fn admits(&self, measures: &Measures) -> bool {
-        measures.tasks as usize <= self.max_tasks && measures.unexplained == 0.0 && measures.arcs <= self.max_arcs
+        measures.unexplained == 0.0 && measures.arcs <= self.max_arcs
     }
 
     /// The description length of net and log, for each case.

@@ -30,7 +30,8 @@ impl Level {
     }
 
     /// Ever larger samples, each several times cheaper than the next, and the last than `log`.
-    pub fn samples(log: &Variants, random: &mut Random) -> Vec<Self> {
+    pub fn samples(&self, random: &mut Random) -> Vec<Self> {
+        let log = &self.log;
         let ratio = super::knob("RATIO", 5.0) as usize;
         let smallest = (super::knob("SMALL", 1000.0) as usize).max(40 * (log.events() / log.cases()) as usize);
         let budgets = std::iter::successors(Some(log.prefixes() / ratio), |budget| Some(budget / ratio));
@@ -73,7 +74,14 @@ impl Prepared {
     /// The best measures that a net of this size could have.
     pub fn ideal(&self) -> Measures {
         let quality = crate::conform::quality::Quality { fitness: 1.0, precision: 1.0 };
-        Measures { quality, arcs: self.net.arcs() as u32, links: self.links, tasks: self.tasks, ..Measures::default() }
+        Measures {
+            quality,
+            arcs: self.net.arcs() as u32,
+            links: self.links,
+            tasks: self.tasks,
+            is_small: self.language.is_some(),
+            ..Measures::default()
+        }
     }
 }
 
@@ -100,7 +108,13 @@ impl Judge {
     /// None if the net is unsound, or large and not wanted so. A large net's soundness shows when it is measured.
     pub fn prepare(&mut self, matrix: &CausalMatrix, may_be_large: bool) -> Option<Prepared> {
         let net = matrix.to_net();
-        let links = matrix.tasks.iter().flat_map(|task| task.inputs.iter().chain(&task.outputs)).map(|subset| subset.len() as u32).sum::<u32>() / 2;
+        let links = matrix
+            .tasks
+            .iter()
+            .flat_map(|task| task.inputs.iter().chain(&task.outputs))
+            .map(|subset| subset.len() as u32)
+            .sum::<u32>()
+            / 2;
         self.spend(300 * u64::from(links));
         let states = KERNEL_MARKINGS + net.places as usize;
         let language = match StateGraph::explore(&net, Limits { states, only_safe_and_live: true }) {

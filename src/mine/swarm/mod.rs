@@ -1,4 +1,12 @@
-//! The default swarm.
+//! The default swarm, which finds sound causal nets with repeated activities and concurrency.
+//!
+//! It keeps PSOMiner's frame: particles are causal matrices, changed by guided mutation and pulled towards better
+//! particles. It departs from the paper in what steers it and in what it can reach. Candidates are scored by exact
+//! alignments, not token replay. A matrix may hold several tasks with one label, and silent ones. Moves are whole
+//! changes that keep a net sound. And a worse candidate is sometimes accepted, as in simulated annealing.
+//!
+//! Each island flies one particle. Most rounds seek the best score; a few seek smaller nets for the front, or the net
+//! with the shortest description. The budget counts work, and grows with the log up to a limit.
 
 mod archive;
 mod flight;
@@ -7,10 +15,12 @@ mod guide;
 mod judge;
 mod memory;
 mod moves;
+mod pick;
+mod schedule;
+mod seeds;
 
-use super::blocks::{self, Filter};
 use super::describe::describe;
-use super::{Front, MineOptions, Progress, Search};
+use super::{Front, MineError, MineOptions, Progress, Search};
 use crate::log::Variants;
 use crate::model::matrix::CausalMatrix;
 use crate::model::saved::Model;
@@ -19,30 +29,54 @@ use archive::Archive;
 use flight::{Course, Pilot};
 use goal::{Goal, Objective, Particle};
 use judge::Level;
-use moves::MOVES;
+use pick::Picker;
+use schedule::{ISLANDS, Phase, Schedule};
 use serde::{Deserialize, Serialize};
 
 pub fn knob(name: &str, default: f64) -> f64 {
     std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
 
+/// A part of the default swarm that can be switched off, to measure what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum SwarmPart {
+    /// Several tasks for one activity.
+    Copies,
+    /// Parallel branches.
+    Concurrency,
+    /// Moves aimed by deviating cases.
+    Guidance,
+    /// The pull towards better particles, and jumps to them.
+    Flocking,
+    /// Ruling candidates out on samples and from memory.
+    Screening,
+    /// Seeds from skeletal quotients.
+    Quotients,
+    /// The search for the shortest description.
+    Brevity,
+}
+
 pub(super) struct Swarm {
     whole: Level,
     held_out: Option<Variants>,
     objective: Objective,
+    picker: Picker,
     seed: u32,
+    without: Vec<SwarmPart>,
+    given: Option<CausalMatrix>,
+    schedule: Schedule,
     archive: Archive,
+    /// Where each island's search for the best score stands.
     positions: Vec<Option<Particle>>,
-    round: u32,
-    rounds: u32,
-    round_work: u64,
     evaluations: u64,
 }
 
 pub(super) struct Island {
     index: u32,
     pilot: Pilot,
-    budget: u64,
+    /// The work granted so far. What a round overspends, the next makes up for.
+    granted: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,42 +87,116 @@ pub(super) struct Report {
 }
 
 impl Swarm {
-    pub fn new(log: Variants, held_out: Option<Variants>, options: &MineOptions) -> Self {
-        let rounds = knob("ROUNDS", 40.0) as u32;
-        let most = 12e9 * libm::sqrt(log.activities().len() as f64 / 24.0).max(1.0);
-        let work = (log.prefixes() as f64 * 4e6).clamp(4e8, most) * options.effort;
-        Self {
+    pub fn new(log: Variants, held_out: Option<Variants>, options: &MineOptions) -> Result<Self, MineError> {
+        if !(options.fitness_weight > 0.0 && options.fitness_weight < 1.0) {
+            return Err(MineError::Options("The weight of fitness must lie between 0 and 1, both excluded.".into()));
+        }
+        Ok(Self {
             objective: Objective::new(&log, options.fitness_weight),
+            picker: Picker::new(&log, !options.without.contains(&SwarmPart::Brevity)),
+            schedule: Schedule::new(&log, options.effort),
+            given: seeds::given(options.start_from.as_ref(), &log)?,
             whole: Level::new(log),
             held_out,
             seed: options.seed,
+            without: options.without.clone(),
             archive: Archive::default(),
-            positions: Vec::new(),
-            round: 0,
-            rounds,
-            round_work: (work / f64::from(rounds) / knob("ISLANDS", 8.0)) as u64,
+            positions: vec![None; ISLANDS as usize],
             evaluations: 0,
-        }
+        })
     }
 
-    fn seeds(&self, index: u32) -> Vec<CausalMatrix> {
-        let log = &self.whole.log;
-        let f = |activities, arcs, concurrency| Filter { activities, arcs, concurrency };
-        let all = [
-            f(0.05, 0.3, None),
-            f(0.02, 0.05, Some(0.05)),
-            f(0.1, 0.6, None),
-            f(0.02, 0.1, Some(0.2)),
-            f(0.02, 0.15, None),
-            f(0.05, 0.3, Some(0.4)),
-            f(0.0, 0.02, None),
-            f(0.0, 0.0, Some(0.01)),
-        ];
-        all.into_iter()
-            .skip(index as usize)
-            .step_by(self.islands() as usize)
-            .map(|filter| blocks::discover(log, filter))
-            .collect()
+    fn uses(&self, part: SwarmPart) -> bool {
+        !self.without.contains(&part)
+    }
+
+    fn pick(&self) -> &Particle {
+        self.picker.pick(&self.archive, &self.objective)
+    }
+
+    fn model(&self, particle: &Particle) -> Model {
+        Model::Net(describe(&particle.matrix, &self.whole.log, self.held_out.as_ref()))
+    }
+
+    /// Measures the `seeds`, and returns the best.
+    fn sow(&self, pilot: &mut Pilot, seeds: Vec<CausalMatrix>, found: &mut Archive) -> Option<Particle> {
+        let allowed = seeds.into_iter().filter(|matrix| self.uses(SwarmPart::Concurrency) || matrix.is_sequential());
+        let sound: Vec<_> =
+            allowed.filter_map(|matrix| pilot.judge.particle(matrix, &self.whole, &self.objective)).collect();
+        for particle in &sound {
+            if knob("V", 0.0) > 1.0 {
+                eprintln!("seed {:.4?} bits {:.2}", particle.measures, self.objective.bits(&particle.measures));
+            }
+        }
+        sound.iter().for_each(|particle| found.offer(particle, &self.objective));
+        let value = |particle: &Particle| self.objective.value(Goal::Score, &particle.measures);
+        sound.into_iter().filter(|particle| particle.measures.is_small).max_by(|a, b| value(a).total_cmp(&value(b)))
+    }
+
+    /// The island's own position, or that of a rival that is well ahead.
+    fn departure(&self, island: &mut Island) -> Option<&Particle> {
+        let Some(own) = &self.positions[island.index as usize] else { return self.archive.best.as_ref() };
+        let course = self.schedule.climate(&self.archive, &self.objective);
+        let value = |Particle { measures, .. }: &Particle| {
+            self.objective.value(Goal::Score, measures)
+                - course.task_price * self.objective.surplus(measures.tasks as usize)
+        };
+        let random = &mut island.pilot.random;
+        let rival = random.pick(&self.positions)?.as_ref().filter(|_| self.uses(SwarmPart::Flocking));
+        let is_ahead = |rival: &&Particle| value(rival) > value(own) + knob("LAG", 3.0) * course.temperature;
+        rival.filter(is_ahead).filter(|_| random.chance(knob("JUMP", 0.5))).or(Some(own))
+    }
+
+    /// Flies towards `goal` with `work` more to spend, and returns the net at which that ends, measured exactly.
+    fn fly(
+        &self,
+        island: &mut Island,
+        start: &Particle,
+        goal: Goal,
+        work: u64,
+        found: &mut Archive,
+    ) -> Option<Particle> {
+        let Island { pilot, granted, .. } = island;
+        *granted += work;
+        if pilot.judge.work() >= *granted {
+            return Some(start.clone());
+        }
+        let samples = if self.uses(SwarmPart::Screening) { self.whole.samples(&mut pilot.random) } else { Vec::new() };
+        let is_rough = samples.last().is_some_and(|largest| self.schedule.may_decide_on(&largest.log, goal));
+        let climate = self.schedule.climate(&self.archive, &self.objective);
+        let course = Course {
+            levels: samples.iter().chain((!is_rough).then_some(&self.whole)).collect(),
+            objective: &self.objective,
+            goal,
+            climate: if goal == Goal::Score { climate } else { climate.for_side_goal() },
+            leaders: self.archive.best.iter().chain(self.positions.iter().flatten()).map(|p| &p.matrix).collect(),
+            without: &self.without,
+        };
+        let end = pilot.fly(start.matrix.clone(), &course, *granted, |particle| {
+            if !is_rough {
+                found.offer(particle, &self.objective);
+            }
+        })?;
+        let end = if is_rough { pilot.judge.particle(end.matrix, &self.whole, &self.objective)? } else { end };
+        found.offer(&end, &self.objective);
+        Some(end)
+    }
+
+    /// Tries to better the front at a few random sizes, coming from the next larger net or the next smaller.
+    fn extend_front(&self, island: &mut Island, found: &mut Archive) -> Option<()> {
+        let flights = self.schedule.front_flights();
+        for _ in 0..flights {
+            let random = &mut island.pilot.random;
+            let limit = self.schedule.front_size(self.archive.best.as_ref()?.measures.arcs, random);
+            let mut small = found.front.iter().filter(|particle| particle.measures.is_small);
+            let larger = small.clone().find(|particle| particle.measures.arcs > limit).filter(|_| random.chance(0.7));
+            let start = larger
+                .or_else(|| small.rfind(|particle| particle.measures.arcs <= limit))
+                .or(found.best.as_ref())?
+                .clone();
+            self.fly(island, &start, Goal::Within(limit), self.schedule.round_work / flights, found);
+        }
+        Some(())
     }
 }
 
@@ -97,64 +205,51 @@ impl Search for Swarm {
     type Report = Report;
 
     fn islands(&self) -> u32 {
-        knob("ISLANDS", 8.0) as u32
+        ISLANDS
     }
 
     fn island(&self, index: u32) -> Island {
-        let pilot = Pilot {
-            random: seeded(self.seed, index),
-            judge: Default::default(),
-            memory: Default::default(),
-            evaluations: 0,
-            stats: Default::default(),
-        };
-        Island { index, pilot, budget: 0 }
+        Island { index, pilot: Pilot::new(seeded(self.seed, index)), granted: 0 }
     }
 
     fn advance(&self, island: &mut Island) -> Report {
-        let Island { index, pilot, budget } = island;
-        let progress = f64::from(self.round) / f64::from(self.rounds);
-        let (hot, cold) = (knob("HOT", 0.001), knob("COLD", 0.00005));
-        let temperature = hot * libm::pow(cold / hot, progress);
-        let goal = if knob("BREV", 0.0) > 0.0 { Goal::Brevity } else { Goal::Score };
+        let (log, work) = (&self.whole.log, self.schedule.round_work);
         let mut found = self.archive.clone();
         let mut position = None;
-        if self.round == 0 {
-            for matrix in self.seeds(*index) {
-                if let Some(start) = pilot.judge.particle(matrix, &self.whole, &self.objective) {
-                    if knob("V", 0.0) > 1.0 { eprintln!("seed {index} {:.4?} bits {:.2}", start.measures, self.objective.bits(&start.measures)); }
-                    found.offer(&start, &self.objective);
-                }
+        match self.schedule.phase(self.picker.wants_brevity(&self.archive, &self.objective)) {
+            Phase::FirstSeeds => {
+                let given = self.given.iter().filter(|_| island.index == 0).cloned();
+                self.sow(&mut island.pilot, given.chain(seeds::quick(log, island.index)).collect(), &mut found);
+                island.granted = island.pilot.judge.work();
             }
-            *budget = pilot.judge.work();
-        } else {
-            let samples = Level::samples(&self.whole.log, &mut pilot.random);
-            let is_rough = progress < knob("ROUGH", 0.6) && samples.last().is_some_and(|s| s.log.prefixes() as f64 >= knob("ROUGHMIN", 2000.0));
-            let levels = samples.iter().chain((!is_rough).then_some(&self.whole)).collect();
-            let leaders = self.archive.best.iter().chain(self.positions.iter().flatten()).map(|p| &p.matrix).collect();
-            let weights = MOVES.map(|(kind, weight)| if kind == moves::Move::Parallelise && progress < knob("SEQ", 0.0) { 0.0 } else { knob(&format!("{kind:?}"), weight) });
-            let cycle = (progress * knob("CYCLES", 1.0) - 1e-9).fract();
-            let task_price = knob("TP", 0.001) * libm::pow(knob("TPEND", 8.0), cycle * cycle);
-            let spare = knob("SPARE", 6.0) as usize;
-            let course = Course { levels, objective: &self.objective, goal, temperature, task_price, spare, leaders, weights };
-            let value = |p: &Particle| self.objective.value(goal, &p.measures) - task_price * (p.measures.tasks as usize).saturating_sub(self.objective.max_tasks) as f64;
-            let mut start = self.positions[*index as usize].as_ref();
-            let rival = pilot.random.pick(&self.positions).and_then(Option::as_ref);
-            let lag = knob("LAG", 3.0) * temperature;
-            if start.is_none_or(|own| rival.is_some_and(|rival| value(rival) > value(own) + lag) && pilot.random.chance(knob("JUMP", 0.5))) {
-                start = rival.or(if goal == Goal::Score { &self.archive.best } else { &self.archive.briefest }.as_ref());
+            Phase::MoreSeeds => {
+                let quotients = self.uses(SwarmPart::Quotients) && self.uses(SwarmPart::Copies);
+                let seeds = seeds::thorough(log, island.index, quotients.then_some(self.objective.max_tasks));
+                let value = |particle: &Particle| self.objective.value(Goal::Score, &particle.measures);
+                let own = self.positions[island.index as usize].as_ref();
+                position = self
+                    .sow(&mut island.pilot, seeds, &mut found)
+                    .filter(|new| own.is_none_or(|own| value(new) > value(own) - knob("SEEDLAG", 0.0)));
+                island.granted = island.pilot.judge.work();
             }
-            *budget += self.round_work;
-            position = start.and_then(|start| pilot.fly(start.matrix.clone(), &course, *budget, |p| if !is_rough { found.offer(p, &self.objective) }));
-            if is_rough {
-                position = position.and_then(|p| pilot.judge.particle(p.matrix, &self.whole, &self.objective));
-                position.iter().for_each(|p| found.offer(p, &self.objective));
+            Phase::Score => {
+                position =
+                    self.departure(island).and_then(|start| self.fly(island, start, Goal::Score, work, &mut found));
+            }
+            Phase::Brevity => {
+                self.archive
+                    .briefest
+                    .as_ref()
+                    .and_then(|start| self.fly(island, start, Goal::Brevity, work, &mut found));
+            }
+            Phase::Front => {
+                self.extend_front(island, &mut found);
             }
         }
-        if self.round == self.rounds && *index == 0 && knob("V", 0.0) > 0.0 {
-            for ((kind, _), s) in MOVES.iter().zip(pilot.stats) {
+        if knob("V", 0.0) > 2.0 && island.index == 0 && self.schedule.fraction() > 0.975 {
+            for ((kind, _), s) in moves::MOVES.iter().zip(island.pilot.stats) {
                 eprintln!(
-                    "{:12} tried {:6} measured {:6} full {:5} accepted {:4} ms {:.0}",
+                    "{:12} tried {:6} measured {:6} full {:5} acc {:4} ms {:.0}",
                     format!("{kind:?}"),
                     s[0],
                     s[1],
@@ -167,44 +262,50 @@ impl Search for Swarm {
         Report {
             position,
             found: found.news(&self.archive),
-            evaluations: std::mem::take(&mut pilot.evaluations),
+            evaluations: std::mem::take(&mut island.pilot.evaluations),
         }
     }
 
     fn absorb(&mut self, reports: Vec<Report>) -> Progress {
-        let before = self.archive.best.as_ref().map(|p| p.measures);
-        self.positions.clear();
-        for report in reports {
+        let before = self.archive.best.is_some().then(|| self.pick().measures);
+        for (report, position) in reports.into_iter().zip(&mut self.positions) {
             report.found.iter().for_each(|particle| self.archive.offer(particle, &self.objective));
-            self.positions.push(report.position);
+            *position = report.position.or(position.take());
             self.evaluations += report.evaluations;
         }
-        self.round += 1;
-        let best = self.archive.best.as_ref().expect("a state machine is always sound").measures;
+        self.schedule.next_round();
+        let measures = self.pick().measures;
         Progress {
-            fraction: f64::from(self.round) / f64::from(self.rounds + 1),
+            fraction: self.schedule.fraction(),
             evaluations: self.evaluations,
-            score: best.quality.f_score(),
-            improved: before != Some(best),
-            done: self.round > self.rounds,
+            score: measures.quality.f_score(),
+            improved: before != Some(measures),
+            done: self.schedule.is_over(),
         }
     }
 
     fn best(&self) -> Model {
-        if knob("V", 0.0) > 0.0 {
-            for p in self.archive.best.iter().chain(&self.archive.briefest) {
-                eprintln!("{:.4?} bits {:.2}", p.measures, self.objective.bits(&p.measures));
-            }
-        }
-        let best = if knob("BREV", 0.0) > 0.0 { &self.archive.briefest } else { &self.archive.best }
-            .as_ref()
-            .expect("a state machine is always sound");
-        Model::Net(describe(&best.matrix, &self.whole.log, self.held_out.as_ref()))
+        self.model(self.pick())
     }
 
     fn front(&self) -> Front {
-        Front { models: vec![self.best()], pick: 0 }
+        if knob("V", 0.0) > 0.0 {
+            for p in self.archive.best.iter().chain(&self.archive.briefest) {
+                eprintln!(
+                    "  F {:.4} {:.4?} arcs {} bits {:.2} / {:.2}",
+                    p.measures.quality.f_score(),
+                    p.measures.quality,
+                    p.measures.arcs,
+                    self.objective.bits(&p.measures),
+                    self.picker.chain_bits
+                );
+            }
+        }
+        let (particles, pick) = pick::front_around(self.pick(), &self.archive, &self.objective);
+        Front { models: particles.into_iter().map(|particle| self.model(particle)).collect(), pick }
     }
 
-    fn keep_improving(&mut self) {}
+    fn keep_improving(&mut self) {
+        self.schedule.restart();
+    }
 }

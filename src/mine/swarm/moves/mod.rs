@@ -7,6 +7,7 @@ mod deviations;
 mod parallel;
 mod pull;
 
+use super::SwarmPart;
 use super::guide::Guide;
 use crate::log::Variants;
 use crate::model::matrix::{CausalMatrix, END, Side, TaskId};
@@ -26,6 +27,27 @@ pub enum Move {
     Optional,
     Dependency,
     Pull,
+}
+
+impl Move {
+    /// The part of the swarm that it belongs to, if that can be switched off.
+    pub fn part(self) -> Option<SwarmPart> {
+        match self {
+            Self::Repair => Some(SwarmPart::Guidance),
+            Self::Split | Self::Sum => Some(SwarmPart::Copies),
+            Self::Parallelise | Self::Dependency => Some(SwarmPart::Concurrency),
+            Self::Pull => Some(SwarmPart::Flocking),
+            _ => None,
+        }
+    }
+}
+
+/// What a move may lead to.
+#[derive(Clone, Copy)]
+pub struct Allowed {
+    pub copies: bool,
+    pub blocks: bool,
+    pub tasks: usize,
 }
 
 /// The moves, with how often each is tried.
@@ -52,18 +74,24 @@ pub struct Mutation<'a> {
     log: &'a Variants,
     guide: &'a mut Guide,
     random: &'a mut Random,
-    may_parallelise: bool,
+    allowed: Allowed,
 }
 
 impl<'a> Mutation<'a> {
-    pub fn new(matrix: &CausalMatrix, log: &'a Variants, guide: &'a mut Guide, random: &'a mut Random, may_parallelise: bool) -> Self {
+    pub fn new(
+        matrix: &CausalMatrix,
+        log: &'a Variants,
+        guide: &'a mut Guide,
+        random: &'a mut Random,
+        allowed: Allowed,
+    ) -> Self {
         let mut tasks = Vec::with_capacity(matrix.tasks.len() + 4);
         tasks.extend_from_slice(&matrix.tasks);
-        Self { matrix: CausalMatrix { tasks }, known: matrix.ids().end, log, guide, random, may_parallelise }
+        Self { matrix: CausalMatrix { tasks }, known: matrix.ids().end, log, guide, random, allowed }
     }
 
-    /// The consistent matrix after `kind`, within `max_tasks`. `leader` is a better particle to be pulled towards.
-    pub fn apply(mut self, kind: Move, leader: &CausalMatrix, max_tasks: usize) -> Option<CausalMatrix> {
+    /// The consistent matrix after `kind`, if that is allowed. `leader` is a better particle to be pulled towards.
+    pub fn apply(mut self, kind: Move, leader: &CausalMatrix) -> Option<CausalMatrix> {
         match kind {
             Move::Repair => self.repair_deviation(),
             Move::AddArc => self.add_arc(),
@@ -78,15 +106,13 @@ impl<'a> Mutation<'a> {
             Move::Dependency => self.add_dependency(),
             Move::Pull => self.pull(leader),
         }?;
-        // Past the limit, a new task has to take the place of one that is little used.
-        let live = |matrix: &CausalMatrix| matrix.tasks.iter().filter(|task| !task.inputs.is_empty()).count() + 1;
-        for _ in max_tasks..live(&self.matrix) {
-            if self.random.chance(0.6) { self.sum_copies() } else { self.drop_task() }?;
+        let Self { mut matrix, known, allowed, .. } = self;
+        let is_copy = |task| matrix.label(task).is_some_and(|activity| matrix.copies(activity).len() > 1);
+        if !allowed.copies && (known..matrix.ids().end).any(is_copy) {
+            return None;
         }
-        self.matrix.dissolve_silent_tasks();
-        let is_valid = self.matrix.trim() && self.matrix.tasks.len() <= max_tasks;
-        (is_valid && (self.matrix.is_sequential() && kind != Move::Pull || self.matrix.is_consistent()))
-            .then_some(self.matrix)
+        matrix.dissolve_silent_tasks();
+        (matrix.trim() && matrix.tasks.len() <= allowed.tasks && matrix.is_consistent()).then_some(matrix)
     }
 
     fn side(&mut self) -> Side {

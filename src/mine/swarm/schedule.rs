@@ -1,0 +1,130 @@
+//! What the swarm does in which round, with how much work, and how boldly.
+
+use super::archive::Archive;
+use super::goal::{Goal, Objective};
+use super::knob;
+use crate::log::Variants;
+use crate::random::Random;
+use rand::RngExt;
+
+/// More islands would each get too few steps from the same budget.
+pub const ISLANDS: u32 = 4;
+
+/// The budget, in units of about a nanosecond: so much for each prefix of the log, within bounds. The upper bound
+/// grows with the square root of the activities beyond a usual number.
+const WORK_PER_PREFIX: f64 = 5e6;
+const LEAST_WORK: f64 = 4e8;
+const MOST_WORK: f64 = 14e9;
+const USUAL_ACTIVITIES: f64 = 25.0;
+
+/// The rounds at the default effort. A greater effort adds rounds, so that Stop never waits longer.
+const ROUNDS: f64 = 64.0;
+/// The round in which the slower seeds come, once the quick ones have been improved a little.
+const MORE_SEEDS_ROUND: u32 = 2;
+/// A flight for the front needs about this much work to get anywhere.
+const FRONT_FLIGHT_WORK: u64 = 15_000_000;
+
+/// Until this share of the rounds, a sample of this many prefixes may decide on a move, in place of the whole log.
+const ROUGH_UNTIL: f64 = 0.4;
+const ROUGH_PREFIXES: usize = 2000;
+/// Most moves fail on parallel blocks, so the sequential structure gets this share of the rounds to settle first.
+const SEQUENTIAL_UNTIL: f64 = 0.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    FirstSeeds,
+    MoreSeeds,
+    Score,
+    Brevity,
+    Front,
+}
+
+/// How readily a particle moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Climate {
+    /// The mean loss that it accepts.
+    pub temperature: f64,
+    /// What a task past the limit costs. Passing it for a while lets a better task replace a worse one in two steps.
+    pub task_price: f64,
+    pub opens_blocks: bool,
+}
+
+impl Climate {
+    /// Short flights only refine, and must end within the limit on tasks.
+    pub fn for_side_goal(self) -> Self {
+        Self { temperature: self.temperature / 2.0, task_price: 1.0, opens_blocks: true }
+    }
+}
+
+pub struct Schedule {
+    round: u32,
+    rounds: u32,
+    /// For one island.
+    pub round_work: u64,
+}
+
+impl Schedule {
+    pub fn new(log: &Variants, effort: f64) -> Self {
+        let width = libm::sqrt(log.activities().len() as f64 / USUAL_ACTIVITIES).clamp(1.0, 4.0);
+        let work = (log.prefixes() as f64 * WORK_PER_PREFIX).clamp(LEAST_WORK, MOST_WORK * width) * effort;
+        let rounds = (knob("ROUNDS", ROUNDS) * effort.max(0.25)) as u32;
+        Self { round: 0, rounds, round_work: (work / f64::from(rounds) / f64::from(ISLANDS)) as u64 }
+    }
+
+    pub fn next_round(&mut self) {
+        self.round += 1;
+    }
+
+    /// Goes through the rounds again, but for the seeds.
+    pub fn restart(&mut self) {
+        self.round = MORE_SEEDS_ROUND + 1;
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.round >= self.rounds
+    }
+
+    pub fn fraction(&self) -> f64 {
+        (f64::from(self.round) / f64::from(self.rounds)).min(1.0)
+    }
+
+    /// One round always seeks brevity, and more do while that is promising.
+    pub fn phase(&self, wants_brevity: bool) -> Phase {
+        match self.round {
+            0 => Phase::FirstSeeds,
+            MORE_SEEDS_ROUND => Phase::MoreSeeds,
+            round if round == 7 || wants_brevity && round > 7 && round % 4 == 3 => Phase::Brevity,
+            round if round % 10 == 0 || round + 2 == self.rounds => Phase::Front,
+            _ => Phase::Score,
+        }
+    }
+
+    /// What one move can gain shrinks with the error that is left, and with the share of the net that it touches.
+    pub fn climate(&self, archive: &Archive, objective: &Objective) -> Climate {
+        let scale = archive.best.as_ref().map_or(0.1, |best| {
+            let error = (1.0 - objective.score(&best.measures)).clamp(0.02, 0.1);
+            error * (40.0 / f64::from(best.measures.tasks)).min(1.0)
+        });
+        let progress = self.fraction();
+        Climate {
+            temperature: scale * knob("HOT", 0.014) * libm::pow(knob("COOL", 0.08), progress),
+            task_price: scale * knob("TP", 0.012) * libm::pow(knob("TPEND", 12.0), progress * progress),
+            opens_blocks: progress >= knob("SEQ", SEQUENTIAL_UNTIL),
+        }
+    }
+
+    pub fn may_decide_on(&self, sample: &Variants, goal: Goal) -> bool {
+        let is_far_too_slow = 6000 * sample.prefixes() as u64 > self.round_work;
+        let is_early = goal != Goal::Score || self.fraction() < knob("ROUGH", ROUGH_UNTIL);
+        sample.prefixes() >= ROUGH_PREFIXES && (is_early || is_far_too_slow && self.fraction() < 0.85)
+    }
+
+    pub fn front_flights(&self) -> u64 {
+        (self.round_work / FRONT_FLIGHT_WORK).clamp(2, 6)
+    }
+
+    /// A random size below `largest`.
+    pub fn front_size(&self, largest: u32, random: &mut Random) -> u32 {
+        (f64::from(largest) * (0.1 + 0.9 * random.random::<f64>())) as u32
+    }
+}
