@@ -36,7 +36,7 @@ export const mine: Command = {
     seed: { value: 'N', help: 'The seed of all randomness (default: 1)' },
     effort: { value: 'X', help: 'Multiply the budget of work (default: 1)' },
     'time-limit': { value: 'SECONDS', help: 'Stop early with the best so far, as Ctrl+C does' },
-    'fitness-weight': { value: 'W', help: 'The weight of fitness against precision, between 0 and 1 (default: 0.7)' },
+    'fitness-weight': { value: 'W', help: 'The weight of fitness against precision, between 0 and 1 (default: 0.6)' },
     'hold-out': { help: 'Mine two thirds of the cases, and measure on the rest too' },
     ...workersOption,
     out: { value: 'FILE', help: `Write the model as ${extensions.join(', ')}` },

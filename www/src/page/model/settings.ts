@@ -2,7 +2,7 @@
 import { field, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
-const DEFAULT_FITNESS_WEIGHT = 0.7;
+const DEFAULT_FITNESS_WEIGHT = 0.6;
 
 export const settings: Panel = {
   id: 'settings',
