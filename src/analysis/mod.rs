@@ -11,6 +11,7 @@ mod fingerprint;
 pub mod lists;
 pub mod overview;
 pub mod paths;
+pub mod prediction;
 mod selection;
 pub mod spread;
 pub mod timing;

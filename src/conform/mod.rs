@@ -11,7 +11,6 @@ mod lazy_graph;
 mod lazy_precision;
 pub mod outcome;
 pub mod precision;
-pub mod prediction;
 pub mod quality;
 pub mod relevance;
 pub mod replay;

@@ -1,8 +1,8 @@
 //! Questions to an automaton.
 
-use super::log::Log;
+use super::workbench::Workbench;
 use super::{from_js, to_js};
-use crate::conform::prediction::Predictor;
+use crate::analysis::prediction::Predictor;
 use crate::conform::relevance::relevance;
 use crate::model::automaton::Automaton;
 use crate::model::saved::{Model, SavedAutomaton};
@@ -22,15 +22,16 @@ pub fn predict(model: &JsValue, after: &JsValue) -> Result<JsValue, JsError> {
 }
 
 #[wasm_bindgen]
-impl Log {
+impl Workbench {
     /// See [`Predictor::surprises`].
     pub fn surprises(&self, model: &JsValue, limit: usize) -> Result<JsValue, JsError> {
-        to_js(&Predictor::new(&automaton_from_js(model)?, self.log.activities())?.surprises(&self.log, limit))
+        let selection = self.0.selection();
+        to_js(&Predictor::new(&automaton_from_js(model)?, selection.log.activities())?.surprises(selection, limit))
     }
 
     /// See [`relevance`].
     pub fn relevance(&self, model: &JsValue) -> Result<JsValue, JsError> {
-        let automaton = Automaton::load(&automaton_from_js(model)?, &mut self.log.activities().to_vec())?;
-        to_js(&relevance(&automaton, self.log.variants()))
+        let log = self.0.selection().variants();
+        to_js(&relevance(&Automaton::load(&automaton_from_js(model)?, &mut log.activities().to_vec())?, &log))
     }
 }

@@ -127,6 +127,11 @@ impl Log {
         Ok(postcard::to_allocvec(self.log.variants())?)
     }
 
+    /// The activities' names, sorted.
+    pub fn activities(&self) -> Vec<String> {
+        self.log.activities().to_vec()
+    }
+
     /// The counts behind the import report.
     pub fn survey(&self) -> Result<JsValue, JsError> {
         let variants = self.log.variants();

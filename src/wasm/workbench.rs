@@ -35,6 +35,11 @@ impl Workbench {
         Ok(postcard::to_allocvec(&self.0.selection().variants())?)
     }
 
+    /// The activities that occur in them.
+    pub fn activities(&self) -> Vec<String> {
+        self.0.selection().variants().activities().to_vec()
+    }
+
     pub fn overview(&self) -> Answer {
         to_js(&Overview::of(self.0.selection()))
     }

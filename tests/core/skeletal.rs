@@ -1,6 +1,6 @@
 //! The skeletal miner, from the outside.
 
-use traceflock::conform::prediction::{After, Prediction, PredictionError, Predictor};
+use traceflock::analysis::prediction::{After, Prediction, PredictionError, Predictor};
 use traceflock::conform::relevance::relevance;
 use traceflock::log::Variants;
 use traceflock::mine::{Code, Front, KeptApart, MineOptions, Miner, MinerKind, Preset, mine};

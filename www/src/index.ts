@@ -9,6 +9,8 @@ import type { ReadOptions } from './read/options.ts';
 
 export { analyse } from './engine/analysis.ts';
 export type * from './engine/analysis-types.ts';
+export { predict, relevance, surprises } from './engine/automata.ts';
+export type { After, Prediction, Relevance, Surprise } from './engine/calls/automata.ts';
 export type { LogSummary, ReadProgress } from './engine/calls/log.ts';
 export type { MineOptions, MineProgress } from './engine/calls/mine.ts';
 export type { Alignment, AlignmentList, AlignmentQuery, CheckReport, NamedNet, Pattern } from './engine/check-types.ts';

@@ -7,10 +7,12 @@ export interface Option {
   /** What the help calls its value. An option without one is a switch. */
   value?: string;
   choices?: string[];
+  /** Whether it may be repeated. Its value is then a list. */
+  multiple?: boolean;
   help: string;
 }
 
-export type Values = Record<string, string | boolean | undefined>;
+export type Values = Record<string, string | string[] | boolean | undefined>;
 
 export interface Command {
   summary: string;
@@ -24,9 +26,9 @@ export interface Command {
 export class UsageError extends Error {}
 
 export function parseCommandLine(command: Command, args: string[]): { operands: string[]; values: Values } {
-  const types = Object.entries(command.options).map(([name, { value, choices }]) => [
+  const types = Object.entries(command.options).map(([name, { value, choices, multiple = false }]) => [
     name,
-    { type: value || choices ? 'string' : 'boolean' },
+    { type: value || choices ? 'string' : 'boolean', multiple },
   ]);
   const { positionals, values, tokens } = parseArgs({
     args,

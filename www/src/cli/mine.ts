@@ -15,6 +15,7 @@ import {
   workersOption,
 } from './command.ts';
 import { readFiles, readingOptions } from './reading.ts';
+import { skeletalOptions, skeletalOptionsOf } from './skeletal.ts';
 import { clearProgress, printJson, printTable, showProgress, warn } from './terminal.ts';
 
 const extensions = Object.keys(MODEL_FORMATS).map((format) => `.${format}`);
@@ -38,6 +39,7 @@ export const mine: Command = {
     'time-limit': { value: 'SECONDS', help: 'Stop early with the best so far, as Ctrl+C does' },
     'fitness-weight': { value: 'W', help: 'The weight of fitness against precision, between 0 and 1 (default: 0.6)' },
     'hold-out': { help: 'Mine two thirds of the cases, and measure on the rest too' },
+    ...skeletalOptions,
     ...workersOption,
     out: { value: 'FILE', help: `Write the model as ${extensions.join(', ')}` },
     front: { value: 'DIR', help: 'Write every model from simple to detailed' },
@@ -47,6 +49,7 @@ export const mine: Command = {
   async run(paths, values) {
     const { out, front: folder } = values as Record<string, string | undefined>;
     const options = mineOptionsOf(values);
+    const skeletal = skeletalOptionsOf(values);
     const timeLimit = numberOf(values, 'time-limit', 'a number of seconds above 0', (n) => n > 0);
     const workers = workersOf(values);
     const format = out === undefined ? undefined : (outputExtension(out, extensions, paths) as ModelFormat);
@@ -62,6 +65,7 @@ export const mine: Command = {
     process.once('SIGINT', interrupt);
     const { model, front } = await mineLog(log, {
       ...options,
+      ...skeletal(await log.call('activities')),
       workers,
       timeLimit,
       stop: stop.signal,
@@ -112,8 +116,8 @@ async function writeFront(folder: string, front: Model[]): Promise<string[]> {
 
 function figuresOf(model: Model): object {
   if (model.kind === 'automaton') {
-    const { bitsPerTrace, heldOutBitsPerTrace, states, arcs } = model;
-    return { bitsPerTrace, heldOutBitsPerTrace, states: states.length, arcs: arcs.length };
+    const { bitsPerTrace, heldOutBitsPerTrace, casesLeftOut, states, arcs } = model;
+    return { bitsPerTrace, heldOutBitsPerTrace, casesLeftOut, states: states.length, arcs: arcs.length };
   }
   const { fitness, precision, fScore, sound, heldOutFitness, tasks, arcs, petriArcs, omitted } = model;
   return {

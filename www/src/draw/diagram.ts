@@ -74,6 +74,8 @@ export interface Overlay {
   edges?: (Mark | undefined)[];
   /** Lights these and fades the rest. */
   path?: { nodes: number[]; edges: number[] };
+  /** Leaves these edges out and fades these nodes. The note says so in the legend. */
+  hidden?: { nodes: Set<number>; edges: Set<number>; note: string };
   /** What the marks mean. */
   legend?: string;
 }

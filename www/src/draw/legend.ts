@@ -46,6 +46,7 @@ export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, ove
     [has('place'), node('place'), 'Place'],
     [has('silent'), node('silent'), 'Silent step'],
     [diagram.nodes.some(({ context }) => context), svg('g', {}, card(3), card(0)), 'Copy of an activity'],
+    [overlay.hidden !== undefined, svg('g', { opacity: 0.25 }, edge()), overlay.hidden?.note ?? ''],
   ];
   return entries.filter(([used]) => used).map(([, symbol, text]) => ({ symbol, text }));
 }

@@ -14,10 +14,13 @@ const tooltip = (title: string, mark?: Mark) => svg('title', {}, mark?.note ? `$
 /** Nodes carry `data-node` and edges `data-edge`, with their index in the diagram. */
 export function picture(diagram: Diagram, layout: Layout, palette: Palette, overlay: Overlay = {}): SvgNode {
   const lit = overlay.path && litParts(diagram, overlay.path);
-  const fade = (kind: 'nodes' | 'edges', index: number) => (lit && !lit[kind].has(index) ? FADED : undefined);
   const isFaint = (edge: number) => layout.edges[edge].faint && !lit?.edges.has(edge);
+  const fade = (kind: 'nodes' | 'edges', index: number) =>
+    (lit && !lit[kind].has(index)) || overlay.hidden?.[kind].has(index) ? FADED : undefined;
   const marks = diagram.edges.map((edge, index) => overlay.edges?.[index] ?? carriedMark(edge, overlay));
-  const lightestFirst = [...diagram.edges.keys()].sort((a, b) => diagram.edges[a].weight - diagram.edges[b].weight);
+  const lightestFirst = [...diagram.edges.keys()]
+    .filter((index) => !overlay.hidden?.edges.has(index))
+    .sort((a, b) => diagram.edges[a].weight - diagram.edges[b].weight);
 
   const edges = lightestFirst.map((index) => {
     const edge = diagram.edges[index];

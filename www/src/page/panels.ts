@@ -1,4 +1,8 @@
 // Every panel, in the order in which those of one place appear. Of the steps, the first that applies is shown.
+import { knowledge } from './automaton/knowledge.ts';
+import { next } from './automaton/next.ts';
+import { rareArcs } from './automaton/rare-arcs.ts';
+import { surprises } from './automaton/surprises.ts';
 import { mapping } from './import/mapping.ts';
 import { importReport, importSummary } from './import/report.ts';
 import { conformance } from './check/panel.ts';
@@ -41,6 +45,7 @@ export const panels: Panel[] = [
   compare,
   replay,
   conformance,
+  surprises,
   importReport,
 
   // Beside the model
@@ -48,6 +53,9 @@ export const panels: Panel[] = [
   scores,
   search,
   detail,
+  rareArcs,
+  next,
   omitted,
   settings,
+  knowledge,
 ];

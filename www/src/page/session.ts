@@ -5,6 +5,7 @@ import { warmUp } from '../engine/pool.ts';
 import { Search } from '../engine/search.ts';
 import type { Front, Model } from '../model.ts';
 import type { ReadOptions } from '../read/options.ts';
+import { applicable } from './automaton/knowledge.ts';
 import { Drawings } from './drawings.ts';
 import { type State, Store } from './state.ts';
 import { type Filtering, UNFILTERED } from './workbench/filters.ts';
@@ -170,9 +171,11 @@ export class Session extends Store {
     const { filters, outcomes } = this.state.filtering;
     if (filters.length > 0 && outcomes.at(-1)?.size.events === 0)
       return this.update({ phase: 'done', model: undefined });
-    const variants = await this.state.log?.call('variants');
+    const { log } = this.state;
+    if (!log) return;
+    const [variants, activities] = await Promise.all([log.call('variants'), log.call('activities')]);
     signal.throwIfAborted();
-    if (variants) await this.run(new Search(variants, options), signal);
+    await this.run(new Search(variants, applicable(options, activities)), signal);
   }
 
   private async run(search: Search, signal: AbortSignal): Promise<void> {

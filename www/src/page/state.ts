@@ -60,6 +60,8 @@ export interface State {
   /** These two are about the drawn model's diagram, and are cleared when it changes. */
   overlay?: Overlay;
   selection?: Selection;
+  /** The most traffic that hiding an automaton's rare arcs may take from its picture. */
+  hiddenShare?: number;
 }
 
 export class Store {

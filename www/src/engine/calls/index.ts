@@ -1,6 +1,7 @@
 // Everything that a worker can be asked. A call takes one input and returns one output, both plain data.
 import { analysisCalls } from './analysis.ts';
 import { checkCalls } from './check.ts';
+import { automataCalls } from './automata.ts';
 import { drawCalls } from './draw.ts';
 import { exportCalls } from './export.ts';
 import { logCalls } from './log.ts';
@@ -9,6 +10,7 @@ import { mineCalls } from './mine.ts';
 export const calls = {
   ...analysisCalls,
   ...checkCalls,
+  ...automataCalls,
   ...drawCalls,
   ...exportCalls,
   ...logCalls,

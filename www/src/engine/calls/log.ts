@@ -64,4 +64,7 @@ export const logCalls = {
 
   /** The bytes that miners and checkers take, of what the filters leave. */
   variants: ({ log }: AboutLog): Uint8Array => workbenches.get(log)?.packedVariants() ?? heldLog(log).variants(),
+
+  /** The sorted activities of those variants. */
+  activities: ({ log }: AboutLog): string[] => (workbenches.get(log) ?? heldLog(log)).activities(),
 };

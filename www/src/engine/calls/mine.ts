@@ -21,6 +21,14 @@ export interface MineOptions {
   fitnessWeight?: number;
   /** A model to start from. */
   startFrom?: Model;
+  /** The code with which the skeletal miner describes the choices at a state. The default is `bayes`. */
+  code?: 'bayes' | 'mdl';
+  /** Activities that have a single state in every automaton. */
+  oneState?: string[];
+  /** Where `activity` directly follows `after`, it has states of its own in every automaton. */
+  keepApart?: { activity: string; after: string }[];
+  /** The number of parts in which the skeletal miner mines the log before it mines the whole. The default is 1. */
+  parts?: number;
 }
 
 export interface MineProgress {

@@ -3,8 +3,9 @@
 //! Both come from the forward algorithm, so they weigh every path that a prefix may have taken. A case is as
 //! surprising as its least likely step: its total bits would mostly tell how long it is.
 
-use super::relevance::forward;
-use crate::log::{Activity, EventLog};
+use super::Selection;
+use crate::conform::relevance::forward;
+use crate::log::Activity;
 use crate::model::automaton::{Automaton, Belief, DamagedAutomaton, START, State, Symbol, activity, symbol};
 use crate::model::saved::SavedAutomaton;
 use serde::{Deserialize, Serialize};
@@ -130,16 +131,17 @@ impl Predictor {
         Prediction { states: belief.iter().map(|&(state, _)| state).collect(), next }
     }
 
-    /// Up to `limit` of the log's traces, by the chance of their least likely step. The predictor must have been made
+    /// Up to `limit` of the selected traces, by the chance of their least likely step. The predictor must have been made
     /// with the log's activities.
-    pub fn surprises(&self, log: &EventLog, limit: usize) -> Vec<Surprise> {
-        let variants = log.variants();
+    pub fn surprises(&self, selection: &Selection, limit: usize) -> Vec<Surprise> {
+        let (log, variants, counts) = (&selection.log, &selection.projection.variants, selection.counts());
         let mut ranked: Vec<_> = forward(&self.automaton, variants).into_iter().enumerate().collect();
+        ranked.retain(|&(variant, _)| counts[variant] > 0);
         ranked.sort_by(|(_, a), (_, b)| a.least_chance.total_cmp(&b.least_chance).then(b.bits.total_cmp(&a.bits)));
         ranked.truncate(limit);
         let mut case_ids = vec![Vec::new(); variants.len()];
-        for case in 0..log.cases() {
-            let ids = &mut case_ids[log.case_variant(case)];
+        for case in selection.cases() {
+            let ids = &mut case_ids[selection.variant(case)];
             ids.extend((ids.len() < NAMED_CASES).then_some(case));
         }
         let surprises = ranked.into_iter().map(|(index, coded)| {
@@ -149,7 +151,7 @@ impl Predictor {
                 before.fold(Automaton::certainly(START), |belief, next| self.automaton.advance(&belief, next).0);
             Surprise {
                 activities: variant.trace.iter().map(|&activity| self.names[activity as usize].clone()).collect(),
-                cases: variant.count,
+                cases: counts[index],
                 case_ids: case_ids[index].iter().map(|&case| log.case_id(case).to_owned()).collect(),
                 bits: coded.bits.is_finite().then_some(coded.bits),
                 step: coded.least_step,

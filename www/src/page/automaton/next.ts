@@ -1,0 +1,102 @@
+// The likely next activities, from the chosen state or after a typed prefix.
+import { nameOf } from '../../draw/model-diagram.ts';
+import { predict } from '../../engine/automata.ts';
+import type { Prediction } from '../../engine/calls/automata.ts';
+import { formatShare } from '../../format.ts';
+import type { Automaton } from '../../model.ts';
+import { button, type Child, fill, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+import type { State } from '../state.ts';
+
+const MOST_ROWS = 8;
+
+/** The activities in a text that separates them by commas. A name may hold commas itself; the longest match wins. */
+export function parsePrefix(text: string, names: string[]): string[] {
+  const key = (name: string) => name.replace(/\s*,\s*/g, ',').trim();
+  const known = new Map<string, string>();
+  for (const name of names) known.set(key(name).toLowerCase(), name);
+  for (const name of names) known.set(key(name), name);
+  const parts = text.split(',');
+  const prefix: string[] = [];
+  while (parts.length > 0) {
+    const find = (length: number) => {
+      const typed = key(parts.slice(0, length).join(','));
+      return known.get(typed) ?? known.get(typed.toLowerCase());
+    };
+    const length = 1 + parts.findLastIndex((_, last) => find(last + 1) !== undefined);
+    const name = find(length) ?? parts[0].trim();
+    if (name) prefix.push(name);
+    parts.splice(0, length || 1);
+  }
+  return prefix;
+}
+
+const labelsOf = ({ states }: Automaton) => states.flatMap(({ label }) => label ?? []);
+
+export const next: Panel = {
+  id: 'next',
+  title: 'What comes next',
+  place: 'side',
+  shown: ({ model, phase }) => model?.kind === 'automaton' && phase !== 'mining',
+  styles: `
+    .next-steps td { padding: 1px 0; border: 0; overflow-wrap: anywhere; }
+    .next-steps td:has(progress) { width: 56px; padding: 0 8px; }
+    .next-steps progress { display: block; }
+    .next-steps .number { width: 40px; }`,
+  create({ session, watch }) {
+    const typed: HTMLInputElement = h('input', {
+      type: 'text',
+      placeholder: 'Activities so far, with commas',
+      'aria-label': 'Activities so far',
+      onchange: () => askAfter(typed.value),
+    });
+    const answer = h('div', { 'aria-live': 'polite' });
+    let latest = 0;
+
+    function askAfter(text: string): void {
+      typed.value = text;
+      typed.scrollLeft = typed.scrollWidth;
+      if (session.state.selection) session.update({ selection: undefined });
+      else session.attempt(() => show(session.state));
+    }
+
+    async function show({ model, selection }: State): Promise<void> {
+      if (model?.kind !== 'automaton') return;
+      const turn = ++latest;
+      const prefix = parsePrefix(typed.value, labelsOf(model));
+      const state = selection?.kind === 'node' ? selection.index : undefined;
+      const where = state !== undefined ? `From the chosen state, ${nameOf(model, state)}:` : 'At the start of a case:';
+      const goOn = state === undefined ? (activity: string) => askAfter([...prefix, activity].join(', ')) : undefined;
+      const content = await predict(model, state === undefined ? { prefix } : { state }).then(
+        (prediction) => [
+          (!goOn || prefix.length === 0) && h('p', { class: 'note' }, where),
+          ...steps(prediction, goOn),
+        ],
+        (error: Error) => [h('p', { class: 'warning' }, error.message)],
+      );
+      if (turn === latest) fill(answer, ...content);
+    }
+
+    watch(['log'], () => (typed.value = ''));
+    watch(['model', 'selection'], show);
+    return h('div', { class: 'stack' }, typed, answer);
+  },
+};
+
+function steps({ next }: Prediction, goOn?: (activity: string) => void): Child[] {
+  const rows = next.slice(0, MOST_ROWS).map(({ activity, probability }) => {
+    const name = activity !== null && goOn ? button(activity, () => goOn(activity), { class: 'link' }) : activity;
+    return h(
+      'tr',
+      {},
+      h('td', {}, name ?? h('em', {}, 'The case ends')),
+      h('td', {}, h('progress', { value: probability, 'aria-hidden': 'true' })),
+      h('td', { class: 'number' }, formatShare(probability)),
+    );
+  });
+  const rest = next.slice(MOST_ROWS).reduce((sum, { probability }) => sum + probability, 0);
+  return [
+    rows.length > 0 ? h('table', { class: 'next-steps' }, h('tbody', {}, ...rows)) : 'The case has ended.',
+    rest > 0 && h('p', { class: 'note' }, `Anything else: ${formatShare(rest)}`),
+  ];
+}

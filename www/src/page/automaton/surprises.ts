@@ -1,0 +1,69 @@
+// The cases that the drawn automaton expects least, each with the step at which it goes astray.
+import { surprises as findSurprises } from '../../engine/automata.ts';
+import type { Surprise } from '../../engine/calls/automata.ts';
+import { formatCount, formatShare } from '../../format.ts';
+import { button, fill, h } from '../dom.ts';
+import type { Panel } from '../panel.ts';
+
+const LIMIT = 50;
+const STEPS_BEFORE = 3;
+const ALTERNATIVES = 2;
+
+const stepName = (activity?: string | null) => activity ?? 'the end';
+
+function odds(probability: number): string {
+  if (probability === 0) return 'No path';
+  return probability < 0.1 ? `1 in ${formatCount(1 / probability)}` : formatShare(probability);
+}
+
+function row(surprise: Surprise, showState: (state: number) => void): HTMLElement {
+  const { activities, cases, caseIds, bits, step, probability, expected } = surprise;
+  const others = cases > caseIds.length ? ` and ${formatCount(cases - caseIds.length)} more` : '';
+  const first = Math.max(0, step - STEPS_BEFORE);
+  const before = [...(first > 0 ? ['…'] : []), ...activities.slice(first, step), ''].join(' → ');
+  const instead = expected.next
+    .filter(({ activity }) => activity !== (activities[step] ?? null))
+    .slice(0, ALTERNATIVES)
+    .map((next) => `${stepName(next.activity)} (${formatShare(next.probability)})`);
+  return h(
+    'tr',
+    {},
+    h('td', {}, caseIds.join(', ') + others),
+    h('td', { title: activities.join(' → ') }, before, h('strong', { class: 'warning' }, stepName(activities[step]))),
+    h('td', { class: 'number' }, step < activities.length ? `${step + 1} of ${activities.length}` : 'End'),
+    h('td', { class: 'number' }, odds(probability)),
+    h('td', {}, instead.join(' or ')),
+    h('td', { class: 'number' }, bits?.toFixed(1) ?? '–'),
+    h(
+      'td',
+      {},
+      button('Show', () => showState(expected.states[0]), { class: 'link', title: 'Choose the state before the step' }),
+    ),
+  );
+}
+
+export const surprises: Panel = {
+  id: 'surprises',
+  title: 'Surprises',
+  place: 'tab',
+  shown: ({ model, log }) => model?.kind === 'automaton' && log !== undefined,
+  create({ session, watch }) {
+    const rows = h('tbody');
+    const showState = (index: number) => session.update({ tab: 'model', selection: { kind: 'node', index } });
+    watch(['model', 'revision'], async ({ model, log }, signal) => {
+      if (model?.kind !== 'automaton' || !log) return;
+      const found = await findSurprises(log, model, LIMIT);
+      if (!signal.aborted) fill(rows, ...found.map((surprise) => row(surprise, showState)));
+    });
+    const columns = ['Cases', 'Where it goes astray', 'Step', 'Chance', 'Expected instead', 'Bits', 'Model'];
+    const numbers = ['Step', 'Chance', 'Bits'];
+    const head = columns.map((name) => h('th', { scope: 'col', class: numbers.includes(name) && 'number' }, name));
+    return h(
+      'div',
+      { class: 'sheet' },
+      h('h2', {}, 'The most surprising cases'),
+      h('p', { class: 'note' }, 'Cases are ranked by their least likely step, given all that came before it.'),
+      h('div', { class: 'card' }, h('table', {}, h('thead', {}, h('tr', {}, ...head)), rows)),
+    );
+  },
+};
