@@ -8,7 +8,6 @@ use super::grouped::Grouped;
 use super::petri::PetriNet;
 use super::state_graph::{State, StateGraph};
 use crate::log::Activity;
-use smallvec::SmallVec;
 
 /// A visible step, without the state under which it is listed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,7 +67,6 @@ impl Language {
             }
             steps.sort_unstable();
             steps.dedup();
-            drop_subsumed(net, graph, &mut steps);
             for Step { label, state: marking } in steps.drain(..) {
                 if state_of[marking as usize] == UNSEEN {
                     state_of[marking as usize] = markings.len() as State;
@@ -101,23 +99,6 @@ impl Language {
     /// Whether a run may end in `state`.
     pub fn accepts(&self, state: State) -> bool {
         self.accepting[state as usize]
-    }
-}
-
-/// Drops each of the sorted `steps` whose marking is one silent firing beyond that of an earlier step with its label.
-/// It adds nothing to the language, and in parallel branches such steps would multiply the states.
-fn drop_subsumed(net: &PetriNet, graph: &StateGraph, steps: &mut Vec<Step>) {
-    let mut subsumed: SmallVec<[usize; 8]> = SmallVec::new();
-    for (index, pair) in steps.windows(2).enumerate().filter(|(_, pair)| pair[0].label == pair[1].label) {
-        let Step { label, state } = pair[0];
-        let silent = graph.edges().of(state).iter().filter(|e| net.transitions[e.transition as usize].label.is_none());
-        let later = &steps[index + 1..];
-        let found = silent.filter_map(|edge| later.binary_search(&Step { label, state: edge.to }).ok());
-        subsumed.extend(found.map(|offset| index + 1 + offset));
-    }
-    if !subsumed.is_empty() {
-        subsumed.iter().for_each(|&index| steps[index].state = State::MAX);
-        steps.retain(|step| step.state != State::MAX);
     }
 }
 

@@ -193,3 +193,12 @@ fn an_unbounded_net_is_aligned_or_given_up_on() {
     let endless = check_words("a 0>2, _ 2>233, _ 233>2, b 23>1", &["ab"], KERNEL);
     assert_eq!((endless.alignments, endless.fitness), (Err(Obstacle::TooLarge), None));
 }
+
+#[test]
+fn a_long_sequential_net_is_checked_with_little_work() {
+    let places: Vec<u32> = [0].into_iter().chain(2..6000).chain([1]).collect();
+    let net =
+        from_transitions(places.windows(2).map(|ends| transition(Some(ends[0] % 3), &ends[..1], &ends[1..])).collect());
+    let result = check(&net, &words(&["abc"]), Effort { work: 500_000_000, ..KERNEL });
+    assert_eq!(result.cost, Some(5999 - 3));
+}

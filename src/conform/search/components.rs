@@ -6,15 +6,18 @@
 use crate::conform::explorer::Explorer;
 use crate::model::petri::{Place, Tokens};
 
-/// Bounds the depth of the recursion as well as the time.
+/// The places that one machine's search may try. It bounds the depth of the recursion too.
 const MAX_STEPS: u32 = 3000;
+/// The unbalanced transitions that all searches together may look at.
+const MAX_LOOKS: usize = 3_000_000;
 
 /// The state machines found, largest first.
 pub(super) fn state_machines(explorer: &Explorer) -> Vec<Vec<Place>> {
     let net = &explorer.net;
     let sides = vec![false; net.transitions.len()];
     let covered = vec![false; net.places as usize];
-    let mut grower = Grower { explorer, covered, places: Vec::new(), takes: sides.clone(), gives: sides, steps: 0 };
+    let mut grower =
+        Grower { explorer, covered, places: Vec::new(), takes: sides.clone(), gives: sides, steps: 0, looks: 0 };
     let mut machines = Vec::new();
     for seed in 0..net.places {
         grower.steps = MAX_STEPS.min(4 * net.places);
@@ -40,6 +43,7 @@ struct Grower<'a> {
     /// Whether each transition gives a token to them.
     gives: Vec<bool>,
     steps: u32,
+    looks: usize,
 }
 
 impl Grower<'_> {
@@ -67,7 +71,7 @@ impl Grower<'_> {
     fn grow(&mut self, place: Place, unbalanced: &[u32], tokens: usize) -> bool {
         let Explorer { net, index, .. } = self.explorer;
         let tokens = tokens + net.initial_marking.iter().filter(|&&marked| marked == place).count();
-        if tokens > 1 || self.steps == 0 {
+        if tokens > 1 || self.steps == 0 || self.looks > MAX_LOOKS {
             return false;
         }
         self.steps -= 1;
@@ -76,6 +80,7 @@ impl Grower<'_> {
         let touched = index.producers.of(place).iter().chain(index.consumers.of(place)).chain(unbalanced);
         let unbalanced: Vec<u32> =
             touched.copied().filter(|&t| self.takes[t as usize] != self.gives[t as usize]).collect();
+        self.looks += 1 + unbalanced.len();
         let choices = || unbalanced.iter().map(|&transition| self.options(transition));
         let complete = match choices().find(|options| options.len() <= 1).or_else(|| choices().next()) {
             None => tokens == 1,
