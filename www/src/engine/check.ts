@@ -2,7 +2,7 @@
 import { type Model, parseModel } from '../model.ts';
 import type { AlignmentList, AlignmentQuery, CheckReport, NamedNet } from './check-types.ts';
 import { type EventLog, type LogFile, sourceOf } from './event-log.ts';
-import { abortable, type Lease, leaseMany, newHandle, withModelWorker } from './pool.ts';
+import { abortable, type Lease, lease, newHandle, withModelWorker, workerCount } from './pool.ts';
 
 export interface Checking {
   /** By default one for each core. The result does not depend on it. */
@@ -32,11 +32,12 @@ export async function netOf(model: Model | LogFile, signal?: AbortSignal): Promi
 
 /** Without a log, only the net is checked. */
 export async function checkNet(log: EventLog | undefined, net: NamedNet, options: Checking = {}): Promise<Checked> {
+  const most = workerCount(options.workers);
   const variants = await log?.call('variants');
   const check = newHandle();
-  const workers = leaseMany(options.workers);
+  const workers = [lease(0)];
   try {
-    const running = run(workers, { check, net, variants }, options);
+    const running = run(workers, { check, net, variants }, { ...options, workers: most });
     const { report, evidence, align } = await abortable(running, options.signal);
     if (log && report.cases === 0) throw new Error('The log has no cases, so there is nothing to check.');
     const aligned = () => {
@@ -57,10 +58,11 @@ export async function checkNet(log: EventLog | undefined, net: NamedNet, options
   }
 }
 
+/** Adds to `workers` only when the log has parts for more than one. */
 async function run(
   workers: Lease[],
   input: { check: number; net: NamedNet; variants?: Uint8Array },
-  options: Checking,
+  options: Checking & { workers: number },
 ) {
   const { check } = input;
   const first = await workers[0].call('startCheck', input);
@@ -76,9 +78,10 @@ async function run(
     }
     return milliseconds;
   }
-  const used = workers.slice(0, first.parts);
-  const align = Math.max(...(await Promise.all(used.map(work))));
-  const others = await Promise.all(used.slice(1).map(({ call }) => call('alignedParts', { check })));
+  options.signal?.throwIfAborted();
+  while (workers.length < Math.min(options.workers, first.parts)) workers.push(lease(workers.length));
+  const align = Math.max(...(await Promise.all(workers.map(work))));
+  const others = await Promise.all(workers.slice(1).map(({ call }) => call('alignedParts', { check })));
   const [report, evidence] = await workers[0].call('finishCheck', { check, others });
   return { report, evidence, align };
 }

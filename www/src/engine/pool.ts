@@ -53,11 +53,15 @@ export function lease(role: Role): Lease {
   };
 }
 
-/** Leases workers for parallel work: by default one for each core. */
-export function leaseMany(count = Math.min(platform.cores(), 8)): Lease[] {
+/** How many workers parallel work gets: by default one for each core. */
+export function workerCount(count = Math.min(platform.cores(), 8)): number {
   if (!Number.isInteger(count) || count < 1) throw new Error('The number of workers must be a whole number from 1.');
-  return Array.from({ length: Math.min(count, MOST_WORKERS) }, (_, index) => lease(index));
+  return Math.min(count, MOST_WORKERS);
 }
+
+/** Leases workers for parallel work. */
+export const leaseMany = (count?: number): Lease[] =>
+  Array.from({ length: workerCount(count) }, (_, index) => lease(index));
 
 /** Starts the workers that mining will need, while the log is still being read. */
 export function warmUp(count?: number): void {
