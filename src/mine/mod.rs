@@ -43,6 +43,9 @@ impl Miner {
         if log.events() == 0 {
             return Err(MineError::NoEvents);
         }
+        if !(options.effort > 0.0 && options.effort.is_finite()) {
+            return Err(MineError::Options("The effort must be a number above 0.".into()));
+        }
         let split = options.hold_out.then(|| log.hold_out(options.seed));
         let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));
         match (options.miner, options.preset) {

@@ -7,7 +7,6 @@ import { flowOrder } from '../../www/src/draw/flow-order.ts';
 import { layOut } from '../../www/src/draw/layout.ts';
 import { boxOf } from '../../www/src/draw/measure.ts';
 import { diagramOf } from '../../www/src/draw/model-diagram.ts';
-import { parseTraces } from '../../www/src/engine/traces.ts';
 
 const below = (
   (source) => (bound) =>
@@ -98,11 +97,4 @@ test('in any layout the nodes lie apart and inside, and each edge joins its node
       assert.ok(near(points[0], arcs[edge].from, 3, 3) && near(points.at(-1), arcs[edge].to, 3, 3)),
     );
   }
-});
-
-test('inline traces take counts, and any spacing', () => {
-  assert.deepEqual(parseTraces(' 12x Pay bill , Ship;\r\n4x4 check,\n\n'), [
-    { count: 12, activities: ['Pay bill', 'Ship'] },
-    { count: 1, activities: ['4x4 check'] },
-  ]);
 });

@@ -1,7 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MODEL_FORMATS } from '../engine/export.ts';
 import { warmUp } from '../engine/pool.ts';
+import { DEFAULT_FITNESS_WEIGHT } from '../engine/search.ts';
 import { formatCount, formatScore } from '../format.ts';
 import { exportModel, mine as mineLog, type MineOptions, type Model, type ModelFormat } from '../index.ts';
 import { sizeOf } from '../model.ts';
@@ -37,12 +38,15 @@ export const mine: Command = {
     seed: { value: 'N', help: 'The seed of all randomness (default: 1)' },
     effort: { value: 'X', help: 'Multiply the budget of work (default: 1)' },
     'time-limit': { value: 'SECONDS', help: 'Stop early with the best so far, as Ctrl+C does' },
-    'fitness-weight': { value: 'W', help: 'The weight of fitness against precision, between 0 and 1 (default: 0.6)' },
+    'fitness-weight': {
+      value: 'W',
+      help: `The weight of fitness against precision, between 0 and 1 (default: ${DEFAULT_FITNESS_WEIGHT})`,
+    },
     'hold-out': { help: 'Mine two thirds of the cases, and measure on the rest too' },
     ...skeletalOptions,
     ...workersOption,
     out: { value: 'FILE', help: `Write the model as ${extensions.join(', ')}` },
-    front: { value: 'DIR', help: 'Write every model from simple to detailed' },
+    front: { value: 'DIR', help: 'Write every model from simple to detailed, in place of an earlier front' },
     ...readingOptions,
   },
 
@@ -104,14 +108,15 @@ function mineOptionsOf(values: Values): MineOptions {
   };
 }
 
+/** Takes the place of an earlier front of the same kind, whose files would otherwise mix with these. */
 async function writeFront(folder: string, front: Model[]): Promise<string[]> {
-  const write = async (model: Model, index: number) => {
-    const format = model.kind === 'net' ? 'pnml' : 'json';
-    const file = join(folder, `${`${index + 1}`.padStart(2, '0')}-size-${sizeOf(model)}.${format}`);
-    await writeFile(file, await exportModel(model, format));
-    return file;
-  };
-  return Promise.all(front.map(write));
+  const format = front[0].kind === 'net' ? 'pnml' : 'json';
+  const names = front.map((model, index) => `${`${index + 1}`.padStart(2, '0')}-size-${sizeOf(model)}.${format}`);
+  for (const [index, name] of names.entries())
+    await writeFile(join(folder, name), await exportModel(front[index], format));
+  const isEarlier = (name: string) => /^\d\d+-size-\d+\.(\w+)$/.exec(name)?.[1] === format && !names.includes(name);
+  for (const name of (await readdir(folder)).filter(isEarlier)) await rm(join(folder, name));
+  return names.map((name) => join(folder, name));
 }
 
 function figuresOf(model: Model): object {

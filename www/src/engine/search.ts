@@ -3,6 +3,9 @@ import type { Front, Model } from '../model.ts';
 import type { MineOptions, MineProgress } from './calls/mine.ts';
 import { abortable, type Lease, leaseMany, newHandle } from './pool.ts';
 
+/** The core's default, for showing to users. */
+export const DEFAULT_FITNESS_WEIGHT = 0.6;
+
 export interface RunOptions {
   /** Seconds after which to keep the best so far. The result then depends on the machine. */
   timeLimit?: number;

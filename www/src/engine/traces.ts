@@ -1,20 +1,10 @@
-// Traces that are typed or computed, as a file for the readers.
+// Traces from a program, as a file for the readers.
 import { escaped } from '../draw/svg.ts';
 
 /** A case's activities, or a variant with its number of cases. */
 export type Trace = string[] | { count: number; activities: string[] };
 
 const MOST_EVENTS = 2_000_000;
-
-/** Reads traces like `3x a, b, c; a, c`: semicolons or line ends between traces, commas between activities. */
-export function parseTraces(text: string): Trace[] {
-  const lines = text.split(/[;\r\n]/).filter((line) => line.trim());
-  return lines.map((line) => {
-    const [, count = '1', rest] = /^\s*(?:(\d+) ?[x×]\s)?(.*)$/s.exec(line) as string[];
-    const activities = rest.split(',').map((activity) => activity.trim());
-    return { count: Number(count), activities: activities.filter(Boolean) };
-  });
-}
 
 export function tracesFile(traces: Trace[]): File {
   let events = 0;
@@ -24,7 +14,7 @@ export function tracesFile(traces: Trace[]): File {
       throw new TypeError('A trace is an array of activity names, or { count, activities }.');
     }
     events += count * Math.max(1, activities.length);
-    if (events > MOST_EVENTS) throw new Error('Inline traces may hold two million events at most; use a file.');
+    if (events > MOST_EVENTS) throw new Error('Traces may hold two million events at most; use a file.');
     const value = (name: string) => escaped(name).replace(/[\t\n\r]/g, (space) => `&#${space.charCodeAt(0)};`);
     const elements = activities.map((name) => `<event><string key="concept:name" value="${value(name)}"/></event>`);
     return `<trace>${elements.join('')}</trace>\n`.repeat(count);

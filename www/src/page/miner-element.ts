@@ -2,7 +2,6 @@
 import { platform } from '#platform';
 import type { MineOptions } from '../engine/calls/mine.ts';
 import type { EventLog, LogFile } from '../engine/event-log.ts';
-import { parseTraces, tracesFile } from '../engine/traces.ts';
 import { type Model, parseModel } from '../model.ts';
 import type { ReadOptions } from '../read/options.ts';
 import { Session } from './session.ts';
@@ -116,7 +115,8 @@ export function defineElement(): void {
         const options = Object.fromEntries(given.map((name) => [name, this.getAttribute(name)]));
         if (saved !== null) void session.openModel(loadModel(saved));
         else if (src !== null) void session.open([src], options);
-        else if (traces !== null) void session.open([tracesFile(parseTraces(traces))]);
+        else if (traces !== null)
+          void session.open([new File([traces.replaceAll(';', '\n')], 'Traces')], { format: 'traces' });
       } catch (error) {
         session.update({ phase: 'error', error: (error as Error).message });
       }

@@ -17,7 +17,7 @@ export interface MineOptions {
   effort?: number;
   /** Mine two thirds of the cases, and measure on the rest too. */
   holdOut?: boolean;
-  /** The weight of fitness against precision in the swarm's score, between 0 and 1. The default is 0.6. */
+  /** The weight of fitness against precision in the swarm's score, between 0 and 1. */
   fitnessWeight?: number;
   /** A model to start from. */
   startFrom?: Model;

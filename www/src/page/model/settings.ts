@@ -1,8 +1,7 @@
 // The options of the search. Changing one mines again.
+import { DEFAULT_FITNESS_WEIGHT } from '../../engine/search.ts';
 import { field, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-
-const DEFAULT_FITNESS_WEIGHT = 0.6;
 
 export const settings: Panel = {
   id: 'settings',
