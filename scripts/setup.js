@@ -11,7 +11,7 @@ function output(program, ...args) {
 
 const installed = 'node_modules/.package-lock.json';
 if (!existsSync(installed) || statSync(installed).mtimeMs + 1000 < statSync('package-lock.json').mtimeMs) {
-  run('npm', 'install', '--include=dev', '--ignore-scripts', '--no-save', '--no-audit', '--no-fund');
+  run('npm', 'install', '--global=false', '--include=dev', '--ignore-scripts', '--no-save', '--no-audit', '--no-fund');
 }
 
 const wasmLibraries = output('rustc', '--print', 'target-libdir', '--target', 'wasm32-unknown-unknown');
