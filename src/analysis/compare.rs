@@ -68,8 +68,14 @@ pub fn compare(groups: [&Selection; 2]) -> Comparison {
             continue;
         }
         let [own, others] = groups.map(|group| column.cases_by_value(group));
+        // Where every case has one of two values, each says all about the other.
+        let sums = [&own, &others].map(|counts| counts.iter().map(|&count| f64::from(count)).sum::<f64>());
+        let either_or = own.len() == 2 && sums == cases;
         for (code, value) in column.attribute.values.iter().enumerate() {
             let having = [own[code], others[code]].map(f64::from);
+            if either_or && having[0] / cases[0] < having[1] / cases[1] {
+                continue;
+            }
             // A value that hardly any case has is an id, not a trait.
             if having[0] / cases[0] >= 0.02 && having[0] > 1.0 || having[1] / cases[1] >= 0.02 && having[1] > 1.0 {
                 add_shares(&mut found, having, &|| Feature::Value(column.name.to_string(), value.clone()));

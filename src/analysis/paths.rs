@@ -141,9 +141,12 @@ impl Paths {
         })
     }
 
-    /// Whether the variant's way meets `part`.
+    /// Whether the variant's way meets `part`. A task that it skips does not count.
     pub fn passes(&self, variant: usize, part: &Part) -> bool {
-        self.visits.of(variant as u32).iter().any(|visit| part.nodes.contains(&visit.node))
+        self.visits
+            .of(variant as u32)
+            .iter()
+            .any(|visit| visit.deed != Deed::Skipped && part.nodes.contains(&visit.node))
             || self.hops.of(variant as u32).iter().any(|hop| part.arcs.contains(&hop.arc))
     }
 }

@@ -17,6 +17,8 @@ pub struct PartFigures {
     pub count: u64,
     /// By how many cases.
     pub cases: u64,
+    /// How often the model demands this task of a case that lacks it. The other figures leave that out.
+    pub skipped: u64,
     /// A node's service time, or an arc's wait.
     pub time: Option<Spread>,
     /// The sum of those times, but for waits on an arc whose effect had to wait for a later cause anyway.
@@ -107,7 +109,11 @@ impl ModelFigures {
         for (count, variant) in selection.counts().into_iter().map(u64::from).zip(0..) {
             cases += count;
             deviating += count * u64::from(!paths.fits(variant as usize));
-            let nodes = paths.visits.of(variant).iter().map(|visit| visit.node as usize);
+            let visits = paths.visits.of(variant).iter();
+            for visit in visits.clone().filter(|visit| visit.deed == Deed::Skipped) {
+                parts[visit.node as usize].skipped += count;
+            }
+            let nodes = visits.filter(|visit| visit.deed != Deed::Skipped).map(|visit| visit.node as usize);
             for part in nodes.chain(paths.hops.of(variant).iter().map(|hop| paths.nodes + hop.arc as usize)) {
                 parts[part].count += count;
                 parts[part].cases += count * u64::from(std::mem::replace(&mut last_variant[part], variant) != variant);

@@ -54,24 +54,27 @@ impl Workbench {
 
     /// Replaces the stack, and works out the filters from the first that differs. An error changes nothing.
     pub fn set_filters(&mut self, filters: Vec<Filter>) -> Result<(), AnalysisError> {
+        let (same, added) = self.work_out(filters)?;
+        self.stack.splice(same.., added);
+        self.listed.take();
+        Ok(())
+    }
+
+    /// How many of `filters` the stack begins with, and what each of the others leaves.
+    fn work_out(&self, filters: Vec<Filter>) -> Result<(usize, Vec<(Filter, Selection)>), AnalysisError> {
         let same = self.stack.iter().zip(&filters).take_while(|((old, _), new)| old == *new).count();
-        if same == self.stack.len() && same == filters.len() {
-            return Ok(());
-        }
         let mut added: Vec<(Filter, Selection)> = Vec::new();
         for filter in filters.into_iter().skip(same) {
             let before = added.last().map_or(self.after(same), |(_, selection)| selection);
             let after = filter.apply(before, |model| self.paths_of(model, before))?;
             added.push((filter, after));
         }
-        self.stack.splice(same.., added);
-        self.listed.take();
-        Ok(())
+        Ok((same, added))
     }
 
     /// What the first `filters` leave.
     fn after(&self, filters: usize) -> &Selection {
-        self.stack[..filters.min(self.stack.len())].last().map_or(&self.whole, |(_, selection)| selection)
+        self.stack[..filters].last().map_or(&self.whole, |(_, selection)| selection)
     }
 
     /// What all filters leave.
@@ -79,9 +82,10 @@ impl Workbench {
         self.after(self.stack.len())
     }
 
-    /// The cases that pass the first `shared` filters, but not all.
-    pub fn rest(&self, shared: usize) -> Selection {
-        self.selection().rest_of(self.after(shared))
+    /// The cases that are not selected, among those that pass the filters `within`.
+    pub fn rest(&self, within: Vec<Filter>) -> Result<Selection, AnalysisError> {
+        let (same, added) = self.work_out(within)?;
+        Ok(self.selection().rest_of(added.last().map_or(self.after(same), |(_, selection)| selection)))
     }
 
     /// The whole log, and then what each filter leaves.

@@ -68,13 +68,13 @@ impl Workbench {
         to_js(&dotted(self.0.selection(), from_js(grid)?))
     }
 
-    pub fn compare(&self, shared: usize) -> Answer {
-        to_js(&compare([self.0.selection(), &self.0.rest(shared)]))
+    pub fn compare(&self, within: &JsValue) -> Answer {
+        to_js(&compare([self.0.selection(), &self.0.rest(from_js(within)?)?]))
     }
 
-    /// Of the selection, or of the cases that pass the first `rest` filters but not all.
-    pub fn figures(&self, model: &JsValue, rest: Option<usize>) -> Answer {
-        let rest = rest.map(|shared| self.0.rest(shared));
+    /// Of the selection, or, given filters, of the rest within them.
+    pub fn figures(&self, model: &JsValue, within: &JsValue) -> Answer {
+        let rest = from_js::<Option<_>>(within)?.map(|within| self.0.rest(within)).transpose()?;
         to_js(&ModelFigures::of(rest.as_ref().unwrap_or(self.0.selection()), &*self.0.paths(&from_js(model)?)?))
     }
 

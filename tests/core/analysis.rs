@@ -110,7 +110,9 @@ fn later_filters_do_not_see_hidden_activities() {
     assert_eq!(sizes, [(5, 15, 5), (4, 11, 3), (3, 9, 2), (1, 3, 1)]);
     assert_eq!(outcomes[1].unknown, ["gone"]);
     assert_eq!(bench.selection().variants().activities(), ["a", "c", "d"]);
-    assert_eq!([0, 2].map(|shared| bench.rest(shared).cases().collect::<Vec<_>>()), [vec![1, 2, 3], vec![1, 3]]);
+    let rest = |within| bench.rest(serde_json::from_value(within).unwrap()).unwrap().cases().collect::<Vec<_>>();
+    assert_eq!(rest(json!([])), [1, 2, 3]);
+    assert_eq!(rest(json!([{"rule": {"contains": ["c"]}}])), [1, 3]);
 }
 
 #[test]
@@ -154,6 +156,8 @@ fn parallel_branches_are_timed_from_their_causes() {
     let (a_b, a_c, b_d, c_d) = ((3, 30.0, 120.0), (2, 60.5, 121.0), (3, 10.0, 20.0), (2, 25.0, 20.0));
     assert_eq!(arcs, [None, Some(a_b), Some(a_c), Some(b_d), Some(c_d), None]);
     assert_eq!(figures.nodes[5].time.unwrap().mean, 10.0 * MINUTE);
+    assert_eq!((figures.nodes[4].cases, figures.nodes[4].skipped), (2, 1));
+    assert_eq!(ids(&bench, json!({"through": [model, {"nodes": [4]}]})), "12");
     assert_eq!(Replay::of(bench.selection(), &paths, 6).cases, 2);
 }
 
@@ -175,7 +179,7 @@ fn an_automaton_times_the_likeliest_path() {
 #[test]
 fn comparison_puts_the_surest_difference_first() {
     let bench = bench(json!([{"rule": {"contains": ["c"]}}]));
-    let comparison = compare([bench.selection(), &bench.rest(0)]);
+    let comparison = compare([bench.selection(), &bench.rest(Vec::new()).unwrap()]);
     let first = &comparison.differences[0];
     assert_eq!((&first.feature, first.figures), (&Feature::Activity("c".into()), [1.0, 0.0]));
     assert!((first.z - 5f64.sqrt()).abs() < 1e-12);
@@ -198,7 +202,7 @@ fn no_case_and_no_time_are_not_errors() {
         let selection = bench.selection();
         assert!(Overview::of(selection).duration.is_none());
         assert!(dotted(selection, Grid { width: 5, height: 2, relative: true }).is_none());
-        assert!(compare([selection, &bench.rest(0)]).differences.is_empty());
+        assert!(compare([selection, &bench.rest(Vec::new()).unwrap()]).differences.is_empty());
         assert!(ModelFigures::of(selection, &bench.paths(&parallel_net()).unwrap()).arcs[1].time.is_none());
     }
 }

@@ -117,6 +117,8 @@ export interface Timeline {
 export interface PartFigures {
   count: number;
   cases: number;
+  /** How often the model demands this task of a case that lacks it. The other figures leave that out. */
+  skipped: number;
   /** A node's service time, or an arc's wait. */
   time: Spread | null;
   /** The sum of those times, but for waits on an arc whose effect had to wait for a later cause anyway. */

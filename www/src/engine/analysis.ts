@@ -17,8 +17,8 @@ export function analyse(log: EventLog) {
     timeline: (index: number) => log.call('timeline', { case: index }),
     /** Frequencies and times on a model's nodes and arcs. */
     onModel: (model: Model) => log.call('modelFigures', { model }),
-    /** With the cases that pass the first `shared` filters, but not all. */
-    compare: (shared = 0) => log.call('compare', { shared }),
+    /** With all other cases, or those of them that pass the filters `within`. */
+    compare: (within: Filter[] = []) => log.call('compare', { within }),
     export: (format: 'csv' | 'xes') => log.call('writeLog', { format }),
   };
 }

@@ -101,6 +101,11 @@ export class GraphView {
     }
   }
 
+  /** Moves a part to the middle of the view. */
+  reveal({ kind, index }: Selection): void {
+    if (this.layout) this.centreOn(kind === 'node' ? this.layout.nodes[index] : this.layout.edges[index].text);
+  }
+
   /** Removes the drawing, and forgets the user's view of it. */
   clear(): void {
     this.drawing.replaceChildren();

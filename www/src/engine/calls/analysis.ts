@@ -35,12 +35,12 @@ export const analysisCalls = {
   dotted: ({ log, ...grid }: About<{ width: number; height: number; relative: boolean }>): Types.Dotted | null =>
     workbenchOf(log).dotted(grid),
 
-  /** With the cases that pass the first `shared` filters, but not all. */
-  compare: ({ log, shared }: About<{ shared: number }>): Types.Comparison => workbenchOf(log).compare(shared),
+  /** With the other cases that pass the filters `within`. */
+  compare: ({ log, within }: About<{ within: Types.Filter[] }>): Types.Comparison => workbenchOf(log).compare(within),
 
-  /** Given `shared`, of the cases that `compare` compares with. */
-  modelFigures: ({ log, model, shared }: About<{ model: Model; shared?: number }>): Types.ModelFigures =>
-    workbenchOf(log).figures(model, shared),
+  /** Given `within`, of the cases that `compare` compares with. */
+  modelFigures: ({ log, model, within }: About<{ model: Model; within?: Types.Filter[] }>): Types.ModelFigures =>
+    workbenchOf(log).figures(model, within),
 
   way: ({
     log,

@@ -1,6 +1,6 @@
 // The selected cases against the rest: in a table, and on one model.
 import type { Mark, Overlay } from '../../draw/diagram.ts';
-import type { Comparison, ModelFigures, PartFigures } from '../../engine/analysis-types.ts';
+import type { Comparison, Filter, ModelFigures, PartFigures } from '../../engine/analysis-types.ts';
 import { formatCount, formatDuration, formatShare } from '../../format.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -23,13 +23,15 @@ export const compare: Panel = {
     const table = new Table(session, 'Differences');
     const sizes = h('div');
     const again = () => session.attempt(() => Promise.all([list(), draw()]));
-    const rest = choice('The rest', ['All other cases', 'The cases that the last filter removed'], again);
+    let rest: HTMLSelectElement;
+    let groups = new Map<string, Filter[]>();
+    const controls = h('div', { class: 'row' });
     const measure = choice('On the model', ['Share of cases', 'Median wait'], again);
     const hint = note('Add a filter, and this tab shows how the cases that it keeps differ from the rest.');
     const content = h(
       'div',
       { class: 'stack fills' },
-      h('div', { class: 'row' }, rest, measure),
+      controls,
       sizes,
       table.element,
       note(
@@ -37,7 +39,7 @@ export const compare: Panel = {
       ),
     );
     const beside = new ModelBeside(session, 'compare', [hint, content]);
-    const shared = () => rest.selectedIndex * (session.state.filtering.filters.length - 1);
+    const within = () => groups.get(rest.value) ?? [];
     let drawing = new AbortController();
 
     async function list(): Promise<void> {
@@ -46,7 +48,7 @@ export const compare: Panel = {
       content.hidden = !hint.hidden;
       measure.hidden = !log?.report.period;
       if (!log || content.hidden) return;
-      const found = await log.call('compare', { shared: shared() });
+      const found = await log.call('compare', { within: within() });
       fill(sizes, sizeTable(found));
       const figure = (group: 0 | 1) => (row: Difference) => {
         const value = row.figures[group];
@@ -76,16 +78,33 @@ export const compare: Panel = {
       const model = (comparing && filtering.wholeModel) || session.state.model;
       if (!log || !comparing || !isAlignable(model)) return beside.show(model);
       const both = () =>
-        Promise.all([log.call('modelFigures', { model }), log.call('modelFigures', { model, shared: shared() })]);
-      const groups = await inTurn(signal, both);
-      beside.show(model, differenceMarks(groups, !measure.hidden && measure.selectedIndex === 1));
+        Promise.all([log.call('modelFigures', { model }), log.call('modelFigures', { model, within: within() })]);
+      const found = await inTurn(signal, both);
+      beside.show(model, differenceMarks(found, !measure.hidden && measure.selectedIndex === 1));
     }
 
-    watch(['revision'], () => Promise.all([list(), draw()]));
+    watch(['revision'], ({ filtering }) => {
+      groups = restGroups(filtering.filters);
+      fill(controls, (rest = choice('The rest', [...groups.keys()], again)), measure);
+      again();
+    });
     watch(['model'], ({ filtering }) => (filtering.wholeModel && removesCases(filtering.filters) ? undefined : draw()));
     return beside.element;
   },
 };
+
+/** Whom the selection can be compared with, by the filters that those cases pass too. */
+function restGroups(filters: Filter[]): Map<string, Filter[]> {
+  const groups = new Map<string, Filter[]>([['Against all other cases', []]]);
+  const [earlier, last] = [filters.slice(0, -1), filters.at(-1)];
+  if (removesCases(earlier)) groups.set('Against those the last filter removed', earlier);
+  if (last && !last.invert && 'followedBy' in last.rule) {
+    const { wait = {}, ...order } = last.rule.followedBy;
+    const bounded = Object.values(wait).some((bound) => bound != null);
+    if (bounded) groups.set('Against those with another wait', [...earlier, { rule: { followedBy: order } }]);
+  }
+  return groups;
+}
 
 function featureName({ feature }: Difference): string {
   if ('activity' in feature) return `Has ${feature.activity}`;
@@ -143,7 +162,7 @@ function differenceMarks([own, rest]: ModelFigures[], byTime: boolean): Overlay 
     nodes: own.nodes.map((node, index) => mark(node, rest.nodes[index], true)),
     edges: own.arcs.map((arc, index) => mark(arc, rest.arcs[index], false)),
     legend: byTime
-      ? 'Selected cases take longer (+); blue: less long'
-      : 'More of the selected cases (+ points); blue: fewer',
+      ? 'Orange: slower than the rest. Blue: faster'
+      : 'Orange: commoner than in the rest, in points. Blue: rarer',
   };
 }

@@ -1,7 +1,7 @@
 // The figures of a clicked task, arc or gateway, and the ways to the cases behind them.
 import { arcName, diagramOf, nameOf } from '../../draw/model-diagram.ts';
 import type { ModelFigures, Part, PartFigures } from '../../engine/analysis-types.ts';
-import { formatCount, formatDuration, formatShare } from '../../format.ts';
+import { counted, formatCount, formatDuration, formatShare } from '../../format.ts';
 import type { Model } from '../../model.ts';
 import { button, type Child, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -73,11 +73,13 @@ export function detailsOf(session: Session, model: Model, found: ModelFigures, s
         ['Share', formatShare(own.cases / found.cases || 0)],
         ['Times', formatCount(own.count)],
       ),
+    Boolean(own?.skipped) &&
+      note(`The model demands it ${counted(own?.skipped ?? 0, 'more time')}, in cases that lack it there.`),
     own?.time &&
       figures(
-        [isNode ? 'Median service' : 'Median wait', formatDuration(own.time.median)],
+        [isNode ? 'Median time' : 'Median wait', formatDuration(own.time.median)],
         ['Mean', formatDuration(own.time.mean)],
-        ['90th percentile', formatDuration(own.time.p90)],
+        ['90% within', formatDuration(own.time.p90)],
       ),
     h(
       'div',

@@ -12,8 +12,11 @@ function range(bounds: Bounds, format: (value: number) => string, words = AMOUNT
 }
 
 /** Never rounded, since a bound is exact. */
-function exactDuration(duration: number): string {
-  const [name, unit] = Object.entries(TIME_UNITS).findLast(([, unit]) => duration % unit === 0) ?? ['s', 1000];
+export function exactDuration(duration: number): string {
+  const [name, unit] = Object.entries(TIME_UNITS).findLast(([, unit]) => duration >= unit && duration % unit === 0) ?? [
+    's',
+    1000,
+  ];
   return `${duration / unit} ${name}`;
 }
 

@@ -6,6 +6,7 @@ import type { Panel } from '../panel.ts';
 import type { Session } from '../session.ts';
 import { card, meter, note } from './controls.ts';
 import { dottedChart } from './dotted-chart.ts';
+import { exactDuration } from './filter-text.ts';
 import { addFilter } from './filters.ts';
 import { Table } from './table.ts';
 
@@ -17,7 +18,7 @@ export const overview: Panel = {
   create(context) {
     const { session, watch } = context;
     const [totals, durations] = [h('div', { class: 'card' }), h('div', { class: 'stack' })];
-    const table = new Table(session, 'Activities', 10);
+    const table = new Table(session, 'Activities', 16);
     const timed = [card('Case duration', durations), card('Events over time', dottedChart(context))];
 
     watch(['revision'], async ({ log }, signal) => {
@@ -57,13 +58,12 @@ function histogram(session: Session, { duration, histogram: bins }: Overview): H
   if (!duration) return [];
   const most = Math.max(...bins.map(({ cases }) => cases));
   const bars = bins.map(({ from, to, cases }) => {
-    const range = to === null ? `${formatDuration(from)} or more` : `${formatDuration(from)} to ${formatDuration(to)}`;
+    const range = to === null ? `${exactDuration(from)} or more` : `${exactDuration(from)} to ${exactDuration(to)}`;
     const keep = () => addFilter(session, { duration: { atLeast: from, under: to ?? undefined } });
     const bar = button(h('span', {}, range), keep, {
       disabled: cases === 0,
-      'aria-label': `${range}: ${counted(cases, 'case')}`,
     });
-    bar.append(meter(cases / most), h('span', {}, formatCount(cases)));
+    bar.append(meter(cases / most), h('span', {}, counted(cases, 'case')));
     return bar;
   });
   return [

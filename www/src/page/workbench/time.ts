@@ -2,7 +2,7 @@
 import type { Mark, Overlay } from '../../draw/diagram.ts';
 import { arcName, nameOf } from '../../draw/model-diagram.ts';
 import type { ModelFigures, PartFigures, Spread } from '../../engine/analysis-types.ts';
-import { counted, formatDuration } from '../../format.ts';
+import { counted, formatCount, formatDuration } from '../../format.ts';
 import type { Model } from '../../model.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -47,7 +47,7 @@ export const time: Panel = {
         model.kind === 'net'
           ? 'are timed where they agree with the model'
           : 'have no way through the model and are not timed';
-      basis.textContent = `Ranked by their share of all the time that held cases up.${found.deviating > 0 ? ` Of ${counted(found.cases, 'case')}, ${found.deviating.toLocaleString('en-US')} deviate and ${deviating}.` : ''}`;
+      basis.textContent = `Ranked by their share of all the time that held cases up.${found.deviating > 0 ? ` Of ${counted(found.cases, 'case')}, ${formatCount(found.deviating)} deviate and ${deviating}.` : ''}`;
       select = (selection) => {
         selected.hidden = !selection;
         if (selection) fill(selected, ...detailsOf(session, model, found, selection));
@@ -61,8 +61,8 @@ export const time: Panel = {
         return table.show<(typeof rows)[number]>({
           rows,
           columns: [
-            { title: 'Where', value: ({ name }) => name },
-            { title: 'Times', format: 'count', value: ({ time }) => time?.count },
+            { title: 'Where', value: ({ name }) => name, cell: ({ name, short }) => h('span', { title: name }, short) },
+            { title: 'Timed', format: 'count', value: ({ time }) => time?.count },
             ...(Object.keys(STATISTICS) as Statistic[]).map((key) => ({
               title: STATISTICS[key],
               format: 'duration' as const,
@@ -71,7 +71,10 @@ export const time: Panel = {
             })),
             { title: 'Share', format: 'share', value: ({ delay }) => delay / total || 0 },
           ],
-          choose: ({ selection }) => select?.(selection),
+          choose({ selection }) {
+            select?.(selection);
+            beside.view.reveal(selection);
+          },
         });
       };
       await redraw();
@@ -81,10 +84,21 @@ export const time: Panel = {
 };
 
 function bottlenecks(model: Model, { nodes, arcs }: ModelFigures) {
-  const row = (figures: PartFigures, name: string, selection: Selection) => ({ ...figures, name, selection });
+  const steps = model.kind === 'net' ? model.tasks : model.states;
+  const label = (node: number) => steps[node].label ?? nameOf(model, node);
+  const row = (figures: PartFigures, name: string, short: string, selection: Selection) => ({
+    ...figures,
+    name,
+    short,
+    selection,
+  });
   return [
-    ...arcs.map((arc, index) => row(arc, arcName(model, index), { kind: 'edge', index })),
-    ...nodes.map((node, index) => row(node, `Doing ${nameOf(model, index)}`, { kind: 'node', index })),
+    ...model.arcs.map(({ from, to }, index) =>
+      row(arcs[index], arcName(model, index), `${label(from)} → ${label(to)}`, { kind: 'edge', index }),
+    ),
+    ...nodes.map((node, index) =>
+      row(node, `Doing ${nameOf(model, index)}`, `Doing ${label(index)}`, { kind: 'node', index }),
+    ),
   ]
     .filter(({ time, selection, delay }) => time && (selection.kind === 'edge' || delay > 0))
     .sort((a, b) => b.delay - a.delay);

@@ -54,7 +54,7 @@ export const variants: Panel = {
         h(
           'ol',
           { class: 'chips trace', tabindex: 0, 'aria-label': 'Its activities' },
-          ...row.activities.map((name) => h('li', {}, name)),
+          ...withoutRepeats(row.activities).map((name) => h('li', {}, name)),
         ),
         fit,
       );
@@ -93,6 +93,15 @@ export const variants: Panel = {
     return beside.element;
   },
 };
+
+/** "a", "b", "b" as "a", "b × 2". */
+function withoutRepeats(trace: string[]): string[] {
+  const starts = [...trace.keys()].filter((index) => trace[index] !== trace[index - 1]);
+  return starts.map((start, run) => {
+    const times = (starts[run + 1] ?? trace.length) - start;
+    return times > 1 ? `${trace[start]} × ${times}` : trace[start];
+  });
+}
 
 /** Most variants are rare, so their shares need a decimal. */
 const percent = (share: number) =>

@@ -1,0 +1,171 @@
+import axe from 'axe-core';
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { dropLog } from '../support/browser.ts';
+import { awkwardNames, csvOf, diamond, upload } from '../support/logs.ts';
+import { addFilter, download, openTab, openWorkbench, press, remains, tableRows } from '../support/workbench.ts';
+
+const march = upload('march.csv', csvOf(diamond));
+const TABS = ['Model', 'Overview', 'Variants', 'Cases', 'Time', 'Compare', 'Replay'];
+const modelOf = (page) => page.locator('traceflock-miner').evaluate((element) => element.model);
+
+/** The page with the 80 cases that have b. */
+async function filtered(t, options) {
+  const page = await openWorkbench(t, options);
+  await dropLog(page, march);
+  await addFilter(page, 'Has an activity', { 'b 80': true });
+  await remains(page, '80 of 100 cases');
+  return page;
+}
+
+test('filters stack, invert and undo, and an empty selection is no error', async (t) => {
+  const page = await filtered(t);
+  const model = await modelOf(page);
+  assert.deepEqual(model.tasks.flatMap(({ label }) => label ?? []).sort(), ['a', 'b', 'c', 'd']);
+  await addFilter(page, 'Case duration', { 'More than': 1 });
+  await remains(page, '0 of 100 cases (0%)');
+  await page.getByText('No case is left').waitFor();
+  for (const tab of TABS) await openTab(page, tab);
+  await press(page, 'Undo');
+  await remains(page, '80 of 100 cases');
+  assert.deepEqual(await modelOf(page), model);
+  await press(page, 'Invert: Has b');
+  await remains(page, '20 of 100 cases');
+  await press(page, 'Remove: Not: Has b');
+  await remains(page, 'All cases');
+  assert.equal(await page.getByRole('alert').count(), 0);
+});
+
+test('a clicked task or gateway leads to its cases', async (t) => {
+  const page = await openWorkbench(t);
+  await dropLog(page, march);
+  const model = await openTab(page, 'Model');
+  await model.locator('[data-shape=and]').first().click();
+  await page
+    .locator('[data-panel=details]')
+    .getByRole('row', { name: /→.* 80/ })
+    .first()
+    .waitFor();
+  await model.getByRole('button', { name: 'e: 20 times' }).click();
+  await page.getByRole('heading', { name: 'e', exact: true }).waitFor();
+  await press(page, 'List cases');
+  const ids = (await tableRows(page, 'Cases')).map((row) => row.Case);
+  assert.deepEqual(
+    ids,
+    [...Array(20).keys()].map((index) => `case-${80 + index}`),
+  );
+  await openTab(page, 'Model');
+  await press(page, 'Remove');
+  await remains(page, '80 of 100 cases');
+});
+
+test('replay moves dots, and pictures and models hold no case id', async (t) => {
+  const page = await filtered(t);
+  const replay = await openTab(page, 'Replay');
+  await press(replay, 'Play');
+  const before = await replay.locator('.dots[d*=M]').getAttribute('d');
+  await replay.locator(`.dots[d*=M]:not([d="${before}"])`).waitFor({ state: 'attached' });
+  await (await openTab(page, 'Time')).getByText('Median wait on arcs').waitFor();
+  for (const format of [
+    'Picture (SVG)',
+    'Petri net (PNML)',
+    'BPMN 2.0',
+    'Graphviz (DOT)',
+    'Traceflock model (JSON)',
+    'Project',
+  ]) {
+    assert.doesNotMatch(`${await download(page, 'Export', format)}`, /case-\d/);
+  }
+});
+
+test('names stay text in every view and table', async (t) => {
+  const names = [...awkwardNames, '=1+1'];
+  const page = await openWorkbench(t);
+  await dropLog(page, upload('names.csv', csvOf([names, names])));
+  for (const tab of ['Variants', 'Cases', 'Time', 'Overview']) {
+    await (await openTab(page, tab)).locator('li, th').getByText(names[0]).first().waitFor();
+  }
+  assert.equal(await page.locator('traceflock-miner img').count(), 0);
+  const saved = (await tableRows(page, 'Activities')).map((row) => row.Activity);
+  assert.deepEqual(saved.sort(), [...awkwardNames, "'=1+1"].sort());
+});
+
+test('a log without times lacks the views of time', async (t) => {
+  const page = await openWorkbench(t);
+  await dropLog(page, upload('untimed.csv', 'case,activity\n1,a\n1,b\n2,a\n'));
+  await (await openTab(page, 'Cases')).getByRole('heading', { name: 'Case 1' }).waitFor();
+  assert.equal(await page.getByRole('tab', { name: /^(Time|Replay)$/ }).count(), 0);
+});
+
+test('a project reopens as it was, and applies to a newer log', async (t) => {
+  const first = await filtered(t);
+  await openTab(first, 'Compare');
+  const [plain, whole] = [
+    await download(first, 'Export', 'Project'),
+    await download(first, 'Export', 'Project with its log'),
+  ];
+  const project = upload('p.json', plain);
+  const april = upload('april.csv', csvOf(diamond.slice(50)));
+
+  for (const drops of [[upload('p.json', whole)], [project, march], [march, project], [[march, project]]]) {
+    const page = await openWorkbench(t);
+    for (const files of drops) await dropLog(page, files);
+    await remains(page, '80 of 100 cases');
+    assert.deepEqual(await modelOf(page), await modelOf(first));
+    assert.deepEqual(JSON.parse(await download(page, 'Export', 'Project')), JSON.parse(plain));
+  }
+  await dropLog(first, [april, project]);
+  await remains(first, '30 of 50 cases');
+  assert.equal((await modelOf(first)).tasks[0].count, 30);
+  await dropLog(first, [upload('other.csv', csvOf([['x', 'y']])), project]);
+  await first.getByText('The filters ask for "b", which this log does not have.').waitFor();
+});
+
+test('a damaged or newer project is named as such, and changes nothing', async (t) => {
+  const page = await filtered(t);
+  const saved = `${await download(page, 'Export', 'Project with its log')}`;
+  const changed = (changes) => JSON.stringify({ ...JSON.parse(saved), ...changes });
+  for (const [text, message] of [
+    [saved.slice(0, -50), /cut off/],
+    [changed({ version: 2 }), /newer Traceflock/],
+    [changed({ filters: [{ rule: { nonsense: 1 } }] }), /damaged.*nonsense/],
+    [changed({ options: { seed: 'x' } }), /damaged/],
+    [changed({ reading: { colour: 'red' } }), /damaged.*colour/],
+    [changed({ front: { models: [{}], pick: 0 } }), /damaged/],
+    [changed({ log: { name: 'x', hash: '', files: [{ name: 'x', gzip: 'AAAA' }] } }), /damaged.*unpacked/],
+  ]) {
+    await page.locator('input[type=file]').first().setInputFiles(upload('p.json', text));
+    await page.getByRole('alert').filter({ hasText: message }).waitFor();
+    await press(page, 'Dismiss');
+  }
+  await remains(page, '80 of 100 cases');
+  assert.equal(`${await download(page, 'Export', 'Project with its log')}`, saved);
+});
+
+for (const [colorScheme, width] of [
+  ['light', 1440],
+  ['dark', 600],
+]) {
+  test(`axe-core finds nothing serious: ${colorScheme}, ${width} pixels wide`, async (t) => {
+    const page = await filtered(t, { colorScheme, viewport: { width, height: 900 } });
+    await page.evaluate(axe.source);
+    async function check(view) {
+      const { violations, passes } = await page.evaluate('axe.run()');
+      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+      assert.deepEqual(
+        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${view}, ${id}: ${html}`)),
+        [],
+      );
+      assert.ok(passes.some(({ id }) => id === 'button-name'));
+    }
+    for (const name of TABS) {
+      const tab = await openTab(page, name);
+      await tab.locator('tbody tr, [data-node]').first().waitFor();
+      if (name === 'Model') await tab.getByRole('button', { name: 'a: 80 times' }).press('Enter');
+      await check(name);
+    }
+    await press(page, 'Add a filter');
+    await page.getByRole('dialog').waitFor();
+    await check('dialog');
+  });
+}

@@ -1,0 +1,47 @@
+// What an analyst does on the page.
+import Papa from 'papaparse';
+import { readFileSync } from 'node:fs';
+import { openPage, waitForState } from './browser.ts';
+
+/** The page with a short search. */
+export async function openWorkbench(t, options) {
+  const page = await openPage(t, undefined, options);
+  await page.locator('traceflock-miner').evaluate((element) => element.setAttribute('effort', '0.03'));
+  return page;
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+export async function openTab(page, name) {
+  await page.getByRole('tab', { name, exact: true }).click();
+  return page.getByRole('tabpanel', { name, exact: true });
+}
+
+/** Waits until the filter bar says `text`, and the model is mined. */
+export async function remains(page, text) {
+  await page.locator('.remains', { hasText: text }).waitFor();
+  await waitForState(page, 'done');
+}
+
+/** Fills in the dialog's fields by their labels: `true` ticks one. */
+export async function addFilter(page, kind, fields, verb = 'Keep these cases') {
+  await press(page, 'Add a filter');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Kind of filter').selectOption(kind);
+  for (const [label, value] of Object.entries(fields)) {
+    if (value === true) await dialog.getByRole('checkbox', { name: label }).check();
+    else if (typeof value === 'number') await dialog.getByLabel(label, { exact: true }).fill(`${value}`);
+    else await dialog.getByLabel(label, { exact: true }).selectOption(value);
+  }
+  await press(dialog, verb);
+}
+
+/** Presses buttons, and returns the file that they save. */
+export async function download(page, ...buttons) {
+  const saving = page.waitForEvent('download');
+  for (const name of buttons) await press(page, name);
+  return readFileSync(await (await saving).path());
+}
+
+export const tableRows = async (page, name) =>
+  Papa.parse(`${await download(page, `${name} as CSV`)}`, { header: true, skipEmptyLines: true }).data;
