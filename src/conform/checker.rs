@@ -17,10 +17,6 @@ use std::ops::Range;
 
 /// The kernel keeps an entry for each marking and each event of the longest trace.
 const MAX_KERNEL_CELLS: usize = 1 << 23;
-/// The states that A* may visit for one trace.
-const SEARCH_STATES: usize = 3_000_000;
-/// The same for a net with a flaw, where the states may well be infinite.
-const FLAWED_SEARCH_STATES: usize = 400_000;
 /// The prefixes times markings in one part, for the kernel.
 const KERNEL_PART: u64 = 1 << 27;
 /// The events in one part, for A*.
@@ -77,8 +73,7 @@ impl Checker {
             Engine::Kernel(Language::new(net, &graph))
         } else {
             explorer.work += 200 * states as u64;
-            let limit = if soundness.is_sound() == Some(false) { FLAWED_SEARCH_STATES } else { SEARCH_STATES };
-            Engine::Search(Box::new(Search::new(explorer, limit)))
+            Engine::Search(Box::new(Search::new(explorer, soundness.is_sound() == Some(false))))
         };
         Self { speller, engine, soundness }
     }

@@ -12,6 +12,9 @@ pub enum Obstacle {
     /// No run reaches the final marking.
     #[error("No run of the model reaches its final marking, so no case can be aligned with it.")]
     CannotFinish,
+    /// The net is not sound, and the search for a complete run reached its limit.
+    #[error("The search reached its limit before any run of the model finished, so no case can be aligned with it.")]
+    NoRunFound,
     /// A search reached its limit on memory or work.
     #[error("The search for an optimal alignment reached its limit on states, so there are no figures.")]
     TooLarge,

@@ -191,7 +191,9 @@ fn an_unbounded_net_is_aligned_or_given_up_on() {
     assert_eq!((counter.cost, counter.quality()), (Some(1), None));
     // Pairs of tokens come without end, and finishing needs an odd number.
     let endless = check_words("a 0>2, _ 2>233, _ 233>2, b 23>1", &["ab"], KERNEL);
-    assert_eq!((endless.alignments, endless.fitness), (Err(Obstacle::TooLarge), None));
+    assert_eq!((endless.alignments, endless.fitness), (Err(Obstacle::NoRunFound), None));
+    // Tokens come without end here too, but none can ever be taken.
+    assert_eq!(check_words("a 0>2, _ 2>23, b 2>1", &["bab"], KERNEL).cost, Some(1));
 }
 
 #[test]

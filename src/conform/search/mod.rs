@@ -5,6 +5,7 @@
 //! and shared between traces. The worst case is exponential, so each trace has a limit on its states.
 
 mod components;
+mod dead_ends;
 mod estimate;
 
 use super::alignments::NetMove;
@@ -13,16 +14,23 @@ use super::outcome::Obstacle;
 use crate::log::Activity;
 use crate::model::sequences::SequenceTable;
 use crate::model::state_graph::{Edge, State, fire};
+use dead_ends::is_dead_end;
 use estimate::{Estimate, HOPELESS};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+/// The states that may be visited for one trace.
+const MAX_STATES: usize = 3_000_000;
+/// The same for a net with a flaw, where the states may well be infinite.
+const MAX_FLAWED_STATES: usize = 1_000_000;
+/// The same for its shortest run, which may not exist.
+const MAX_STATES_TO_ANY_RUN: usize = 150_000;
 /// The most entries in the table of estimates, which is the trace's length times the places.
 const MAX_ESTIMATES: u64 = 1 << 26;
-/// Firings that are kept from one trace to the next.
-const MAX_KEPT_EDGES: usize = 1 << 19;
+/// Markings and firings that are kept from one trace to the next.
+const MAX_KEPT: usize = 1 << 20;
 /// A state counts once more towards the limit for this many tokens, as unbounded nets pile them up.
 const TOKENS_PER_STATE: usize = 16;
 
@@ -37,8 +45,10 @@ struct Node {
 
 pub(super) struct Search {
     estimate: Estimate,
-    state_limit: usize,
+    is_flawed: bool,
     markings: SequenceTable,
+    /// For each marking, whether it is known to be a dead end.
+    dead_ends: Vec<bool>,
     edges: Vec<Edge>,
     edges_towards: FxHashMap<u64, Range<u32>>,
     nodes: Vec<Node>,
@@ -50,10 +60,11 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(explorer: &Explorer, state_limit: usize) -> Self {
+    pub fn new(explorer: &Explorer, is_flawed: bool) -> Self {
         Self {
             estimate: Estimate::new(explorer),
-            state_limit,
+            is_flawed,
+            dead_ends: Vec::new(),
             markings: SequenceTable::default(),
             edges: Vec::new(),
             edges_towards: FxHashMap::default(),
@@ -74,6 +85,11 @@ impl Search {
         if trace.len() as u64 * u64::from(explorer.net.places) > MAX_ESTIMATES {
             return Err(Obstacle::TooLarge);
         }
+        let (most_states, beyond) = match (self.is_flawed, trace) {
+            (false, _) => (MAX_STATES, Obstacle::TooLarge),
+            (true, []) => (MAX_STATES_TO_ANY_RUN, Obstacle::NoRunFound),
+            (true, _) => (MAX_FLAWED_STATES, Obstacle::TooLarge),
+        };
         self.reset();
         let work = self.estimate.prepare(explorer, trace);
         explorer.spend(work)?;
@@ -111,16 +127,17 @@ impl Search {
                     step: NetMove::Log(activity),
                 });
             }
-            if self.states > self.state_limit {
-                return Err(Obstacle::TooLarge);
+            if self.states > most_states {
+                return Err(beyond);
             }
         }
         Err(Obstacle::CannotFinish)
     }
 
     fn reset(&mut self) {
-        if self.edges.len() > MAX_KEPT_EDGES {
+        if self.edges.len() + self.markings.len() > MAX_KEPT {
             self.markings.clear();
+            self.dead_ends.clear();
             self.edges.clear();
             self.edges_towards.clear();
         }
@@ -147,7 +164,7 @@ impl Search {
     }
 
     fn edges(&mut self, explorer: &mut Explorer, marking: State, goal: Goal) -> Range<u32> {
-        let Self { markings, edges, edges_towards, .. } = self;
+        let Self { markings, dead_ends, is_flawed, edges, edges_towards, .. } = self;
         let find = || {
             let (tokens, mut enabled, mut next) = (markings.get(marking).to_vec(), Vec::new(), Vec::new());
             explorer.towards(&tokens, goal, Via::Any, &mut enabled);
@@ -155,7 +172,11 @@ impl Search {
             let start = edges.len() as u32;
             for transition in enabled {
                 fire(&tokens, explorer.transition(transition), &mut next);
-                edges.push(Edge { transition, to: markings.intern(&next) });
+                let to = markings.intern(&next);
+                while dead_ends.len() < markings.len() {
+                    dead_ends.push(*is_flawed && is_dead_end(explorer, markings.get(dead_ends.len() as State)));
+                }
+                edges.extend((!dead_ends[to as usize]).then_some(Edge { transition, to }));
             }
             start..edges.len() as u32
         };
