@@ -37,11 +37,15 @@ impl Findings {
     pub fn of(log: &EventLog) -> Self {
         let times = |event| log.start(event).into_iter().chain(log.end(event));
         let all_times = (0..log.events()).flat_map(times);
-        let real = range(all_times.clone().filter(|&time| !is_round(time)));
+        let mut period = range(all_times.clone());
+        let suspect = period.is_some_and(|(first, last)| touches_placeholder(first, last));
+        let real = if suspect { range(all_times.clone().filter(|&t| !touches_placeholder(t, t))) } else { period };
         let is_placeholder = |time: Time| {
             real.is_some_and(|(first, last)| time < first - PLACEHOLDER_GAP || time > last + PLACEHOLDER_GAP)
         };
-        let period = range(all_times.filter(|&time| !is_placeholder(time)));
+        if suspect {
+            period = range(all_times.filter(|&time| !is_placeholder(time)));
+        }
         let mut findings =
             Self { period: period.map(|(first, last)| (millis(first), millis(last))), ..Self::default() };
         let mut tied = Vec::new();
@@ -71,9 +75,9 @@ impl Findings {
     }
 }
 
-/// Whether `time` is a placeholder's midnight in some time zone, or falls on its day.
-fn is_round(time: Time) -> bool {
-    PLACEHOLDER_DAYS.iter().any(|day| (-DAY..2 * DAY).contains(&(time - day * DAY)))
+/// Whether a placeholder's day, in some time zone, overlaps the period.
+fn touches_placeholder(first: Time, last: Time) -> bool {
+    PLACEHOLDER_DAYS.iter().any(|day| last >= (day - 1) * DAY && first < (day + 2) * DAY)
 }
 
 fn range(times: impl Iterator<Item = Time>) -> Option<(Time, Time)> {

@@ -106,6 +106,27 @@ test('the fast path for plain XES events agrees with the XML parser', () => {
   });
 });
 
+test('the fast path for plain CSV lines agrees with the CSV parser', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'aab1 é\u00a0'), maxLength: 6 });
+  const time = fc.constantFrom(
+    ...['10:00:00', '10:00:00.5Z', '11:00:00+01:00', '10:00', '25:00:00'].map((t) => `2024-01-02 ${t}`),
+    '',
+  );
+  const row = fc.oneof(
+    { weight: 9, arbitrary: fc.tuple(text, time, text, time, text) },
+    fc.array(text, { maxLength: 7 }),
+  );
+  const first = `case,start,activity,end,note\n${'1,2024-01-01 00:00:00,a,2024-01-01 00:00:00,n\n'.repeat(600)}`;
+  return check(10, fc.array(row, { minLength: 300, maxLength: 400 }), async (rows) => {
+    const [plain, quoted] = ['', '"'].map((quote) => {
+      const spelt = rows.map((cells) => `${cells.map((cell) => quote + cell + quote).join(',')}\n`);
+      return inPieces(first + spelt.join(''), 700);
+    });
+    assert.deepEqual(await readRows(plain), await readRows(quoted));
+    assert.deepEqual(await read(plain), await read(quoted));
+  });
+});
+
 test('the fixed-layout path for ISO times agrees with the date library, on impossible dates too', () => {
   const digits = (max, length = 2, min = 0) => fc.integer({ min, max }).map((n) => `${n}`.padStart(length, '0'));
   const offset = fc.tuple(fc.constantFrom('+', '-'), digits(23), digits(60)).map(([sign, h, m]) => `${sign}${h}:${m}`);

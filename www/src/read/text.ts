@@ -39,7 +39,9 @@ export async function* textOf(source: Source, encoding?: string, onBytes?: (coun
   const decoder = decoderFor(source, encoding, true);
   const decode = (bytes?: Uint8Array): string => {
     try {
-      return decoder.decode(bytes, { stream: bytes !== undefined });
+      // Node decodes four times as fast when told that a piece ends with a whole character.
+      const whole = !bytes || (decoder.encoding === 'utf-8' && bytes.at(-1)! < 0x80);
+      return decoder.decode(bytes, { stream: !whole });
     } catch {
       if (!bytes) throw askEncoding(`${source.name} ends inside a character: it is cut off, or in another encoding.`);
       const message = `${source.name} is not valid ${decoder.encoding.toUpperCase()} text. Which encoding is it in?`;

@@ -86,6 +86,7 @@ function overview(report: ImportReport): HTMLElement {
       ['Events', formatCount(report.events)],
       ['Cases', formatCount(report.cases)],
       ['Activities', formatCount(report.activities)],
+      ['Variants', formatCount(report.variants)],
       ['Tied times', formatCount(report.ties), 'Events with the same time as the one before'],
       ['Duplicates', formatCount(report.duplicates), 'Events that equal another of their case in every column'],
     ),

@@ -5,7 +5,7 @@ import { checkLimit } from '../limits.ts';
 import type { Reading } from '../rows.ts';
 import type { Source } from '../source.ts';
 import { commonest } from '../table/header.ts';
-import { readTable, type Batch } from '../table/table.ts';
+import { SAMPLE_ROWS, readTable, type Batch } from '../table/table.ts';
 import { textOf } from '../text.ts';
 
 /** The first line by which Excel is told the separator. */
@@ -41,7 +41,8 @@ export async function readCsv(source: Source, head: string, reading: Reading): P
 }
 
 async function* batches(file: string, pieces: AsyncIterable<string>, delimiter: string): AsyncIterable<Batch> {
-  const parser = new Papa.Parser({ delimiter, newline: '\n' });
+  // The library's "fast mode" is the slower one.
+  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
   let done = 0;
   let rest = '';
   const parse = (text: string, more: boolean): string[][] => {
@@ -58,7 +59,17 @@ async function* batches(file: string, pieces: AsyncIterable<string>, delimiter: 
     return data;
   };
   for await (const piece of pieces) {
-    yield { rows: parse(rest + piece, true) };
+    const from = piece.indexOf('\n') + 1;
+    const plain =
+      done >= SAMPLE_ROWS && from > 0 && delimiter.length === 1 && !piece.includes('"') && !rest.includes('"');
+    const rows = parse(rest + (plain ? piece.slice(0, from) : piece), true);
+    if (plain) {
+      let count = 0;
+      for (let at = from; (at = piece.indexOf('\n', at) + 1);) count++;
+      done += count;
+      rest = piece.slice(piece.lastIndexOf('\n') + 1);
+      yield { rows, lines: { text: piece, from, count, separator: delimiter } };
+    } else yield { rows };
     checkLimit(file, 'characters in one field or row', rest.length, `Is a quote left open in row ${done + 1}?`);
   }
   yield { rows: parse(rest.replace('\x1a', '').trimEnd() && rest, false), unterminated: true };

@@ -6,6 +6,7 @@ import type { Rejection, Rows } from '../rows.ts';
 import { newMoment, type Moment } from '../time/iso.ts';
 import { timeStyle, type TimeStyle } from '../time/reader.ts';
 import { plainName } from './mapping.ts';
+import { PlainLines, type Lines } from './plain-lines.ts';
 import type { Batch } from './table.ts';
 
 export interface Layout {
@@ -58,6 +59,9 @@ export class RowWriter {
   private readonly start: TimePart;
   /** For each column, where its values go; undefined for one that has a part to play. */
   private readonly targets: (Column | undefined)[] = [];
+  /** The times that were found blank beside another. */
+  private readonly halfTimed = new Set<TimePart>();
+  private plain?: PlainLines | false;
   private number = 0;
 
   constructor(rows: Rows, layout: Layout, preview: Preview) {
@@ -79,7 +83,7 @@ export class RowWriter {
     if (mapping.activity.includes(mapping.transition[0])) rows.pairs = false;
   }
 
-  add({ rows, unterminated }: Batch): void {
+  add({ rows, lines, unterminated }: Batch): void {
     const { columns, skip, header, sample } = this.layout;
     while (this.targets.length < columns.length) this.targets.push(this.targetOf(columns[this.targets.length]));
     for (const row of rows) {
@@ -90,6 +94,35 @@ export class RowWriter {
         this.reject([], `the last row has only ${row.length} of ${columns.length} fields; is the file cut off?`);
       else this.addRow(row);
     }
+    if (lines) this.addLines(lines);
+  }
+
+  private addLines({ text, from, count, separator }: Lines): void {
+    const plain = (this.plain ??= this.plainLines());
+    for (let at = from; count > 0; count--) {
+      const end = text.indexOf('\n', at);
+      if (++this.number > this.layout.skip) {
+        if (plain && plain.add(text, at, end, separator)) this.kept++;
+        else this.addRow(text.slice(at, end).split(separator));
+      }
+      at = end + 1;
+    }
+  }
+
+  /** The fast path needs each part to have one column to itself. */
+  private plainLines(): PlainLines | false {
+    const { caseIndexes, activityIndexes, start, end, rows, targets } = this;
+    const simple = [caseIndexes, activityIndexes, end.indexes].every((part) => part.length === 1);
+    const places = {
+      case: caseIndexes[0],
+      activity: activityIndexes[0],
+      start: start.indexes[0] ?? -1,
+      end: end.indexes[0],
+    };
+    const apart = places.case !== places.activity && !targets[places.case] && !targets[places.activity];
+    return (
+      simple && apart && start.indexes.length < 2 && !rows.options.timeFormat && new PlainLines(rows, places, targets)
+    );
   }
 
   private targetOf(name: string): Column | undefined {
@@ -149,8 +182,6 @@ export class RowWriter {
     }
     return true;
   }
-
-  private readonly halfTimed = new Set<TimePart>();
 
   private noteHalfTimed(blank: TimePart): void {
     if (this.halfTimed.has(blank)) return;

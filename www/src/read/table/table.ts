@@ -6,10 +6,13 @@ import type { Preview } from '../options.ts';
 import { describeRejection, type Reading } from '../rows.ts';
 import { columnNames, findHeader } from './header.ts';
 import { guessMapping } from './mapping.ts';
+import type { Lines } from './plain-lines.ts';
 import { RowWriter, isBlank } from './row-writer.ts';
 
 export interface Batch {
   rows: string[][];
+  /** More rows, after those, that are yet to be split. Only once `SAMPLE_ROWS` rows have come the other way. */
+  lines?: Lines;
   /** Whether the text ended without a line end, as it does when a file is cut off. */
   unterminated?: boolean;
 }
@@ -24,7 +27,7 @@ export interface Table {
 }
 
 export const PREVIEW_ROWS = 8;
-const SAMPLE_ROWS = 500;
+export const SAMPLE_ROWS = 500;
 
 export async function readTable(table: Table, reading: Reading): Promise<void> {
   const held: Batch[] = [];
@@ -35,7 +38,7 @@ export async function readTable(table: Table, reading: Reading): Promise<void> {
     return writer;
   };
   for await (const batch of table.batches) {
-    checkLimit(table.file, 'rows', (seen += batch.rows.length));
+    checkLimit(table.file, 'rows', (seen += batch.rows.length + (batch.lines?.count ?? 0)));
     if (writer) writer.add(batch);
     else if (held.push(batch) && seen >= SAMPLE_ROWS) writer = begin();
     reading.rows.checkLimits(table.file);

@@ -17,7 +17,15 @@ export interface Moment {
 
 export const newMoment = (): Moment => ({ micros: NaN, nanos: 0, zoned: false, day: 0 });
 
-const [ZERO, PLUS, COMMA, MINUS, POINT, COLON, SPACE, T, Z] = [...'0+,-.: TZ'].map((text) => text.charCodeAt(0));
+const SPACE = 32;
+const PLUS = 43;
+const COMMA = 44;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+const COLON = 58;
+const T = 84;
+const Z = 90;
 
 /** Two digits, or a large negative number. */
 function pair(text: string, at: number): number {
@@ -40,41 +48,41 @@ function daysOf(year: number, month: number, day: number): number {
 }
 
 /** Reads `2024-03-04T09:15:00`, with T or a space, any fraction, and Z, `+01:00` or no offset. */
-export function readIso(text: string, moment: Moment): boolean {
-  const { length } = text;
-  if (length < 19 || text.charCodeAt(4) !== MINUS || text.charCodeAt(7) !== MINUS) return false;
-  const joint = text.charCodeAt(10);
-  if ((joint !== T && joint !== SPACE) || text.charCodeAt(13) !== COLON || text.charCodeAt(16) !== COLON) return false;
-  const days = daysOf(pair(text, 0) * 100 + pair(text, 2), pair(text, 5), pair(text, 8));
-  const hour = pair(text, 11);
-  const minute = pair(text, 14);
-  const second = pair(text, 17);
+export function readIso(text: string, moment: Moment, from = 0, to = text.length): boolean {
+  if (to - from < 19 || text.charCodeAt(from + 4) !== MINUS || text.charCodeAt(from + 7) !== MINUS) return false;
+  const joint = text.charCodeAt(from + 10);
+  if ((joint !== T && joint !== SPACE) || text.charCodeAt(from + 13) !== COLON || text.charCodeAt(from + 16) !== COLON)
+    return false;
+  const days = daysOf(pair(text, from) * 100 + pair(text, from + 2), pair(text, from + 5), pair(text, from + 8));
+  const hour = pair(text, from + 11);
+  const minute = pair(text, from + 14);
+  const second = pair(text, from + 17);
   if (Number.isNaN(days) || (hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) return false;
 
-  let at = 19;
+  let at = from + 19;
   let nanos = 0;
-  if (at < length && (text.charCodeAt(at) === POINT || text.charCodeAt(at) === COMMA)) {
-    for (let scale = 1e8; ++at < length; scale = (scale / 10) | 0) {
+  if (at < to && (text.charCodeAt(at) === POINT || text.charCodeAt(at) === COMMA)) {
+    for (let scale = 1e8; ++at < to; scale = (scale / 10) | 0) {
       const digit = text.charCodeAt(at) - ZERO;
       if (digit < 0 || digit > 9) break;
       nanos += digit * scale;
     }
-    if (at === 20) return false;
+    if (at === from + 20) return false;
   }
 
   let offset = 0;
-  if (length - at === 6) {
+  if (to - at === 6) {
     const sign = text.charCodeAt(at);
     const hours = pair(text, at + 1);
     const minutes = pair(text, at + 4);
     if ((sign !== PLUS && sign !== MINUS) || text.charCodeAt(at + 3) !== COLON) return false;
     if ((hours | minutes) < 0 || hours > 23 || minutes > 59) return false;
     offset = (sign === PLUS ? 60 : -60) * (hours * 60 + minutes);
-  } else if (at !== length && !(length - at === 1 && text.charCodeAt(at) === Z)) return false;
+  } else if (at !== to && !(to - at === 1 && text.charCodeAt(at) === Z)) return false;
 
   moment.micros = (days * 86_400 + hour * 3600 + minute * 60 + second - offset) * SECOND + ((nanos / 1000) | 0);
   moment.nanos = nanos % 1000;
-  moment.zoned = at !== length;
+  moment.zoned = at !== to;
   moment.day = 0;
   return true;
 }

@@ -1,0 +1,75 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import { chromium } from 'playwright-core';
+import { findChromium } from '../../../scripts/tools.js';
+import { root, temporaryFolder } from '../../support/paths.ts';
+import { writeLargeLog } from '../large-log.ts';
+import { table, timed } from '../measure.ts';
+
+export const about =
+  '[csv] [xes] [--shares 0.25,1]: generated logs of 10 million events and of 2 GB, in Chromium (Linux)';
+
+const FULL_SIZE = { csv: ['events', 1e7], xes: ['bytes', 2e9] };
+const MOST_MINING_SECONDS = 30;
+
+export async function run(args) {
+  const options = { shares: { type: 'string', default: '0.25,1' } };
+  const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
+  const path = join(temporaryFolder(), 'large');
+  const reading = ['read s', 'read CPU s', 'CPU s per GB', 'peak MB read'];
+  const row = table('log', 'MB', 'rows', 'variants', ...reading, 'mine s', 'peak MB mined', 'F-score');
+  for (const format of positionals.length > 0 ? positionals : Object.keys(FULL_SIZE)) {
+    for (const share of values.shares.split(',')) {
+      const [unit, size] = FULL_SIZE[format];
+      const { events, bytes } = writeLargeLog(path, format, { [unit]: size * share });
+      const { variants, read, mined, score } = await inChromium(path);
+      const readFigures = [read.seconds, read.cpu, read.cpu / (bytes / 1e9)].map((figure) => figure.toFixed(1));
+      const sizes = [Math.round(bytes / 1e6), events, variants];
+      row(format, ...sizes, ...readFigures, read.megabytes, mined.seconds.toFixed(1), mined.megabytes, score);
+      rmSync(path);
+    }
+  }
+}
+
+async function inChromium(path) {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
+  try {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(600_000);
+    await page.goto(pathToFileURL(join(root, 'dist/traceflock.html')).href);
+    const devTools = await browser.newBrowserCDPSession();
+    const reach = (...states) =>
+      page.locator(`traceflock-miner:is(${[...states, 'error'].map((state) => `[data-state=${state}]`)})`);
+
+    // The page and all its workers share one process, whose peak the kernel records.
+    const step = async (work) => {
+      const [, seconds] = await timed(work);
+      if (await reach().count()) throw new Error(await page.getByRole('alert').innerText());
+      const renderers = (await devTools.send('SystemInfo.getProcessInfo')).processInfo.filter(
+        (p) => p.type === 'renderer',
+      );
+      const { id, cpuTime } = renderers.toSorted((a, b) => b.cpuTime - a.cpuTime)[0];
+      const kilobytes = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1];
+      return { seconds, cpu: cpuTime, megabytes: Math.round((kilobytes * 1024) / 1e6) };
+    };
+    const read = await step(async () => {
+      await page.locator('input[type=file]').first().setInputFiles(path);
+      await reach('mining', 'done').waitFor();
+    });
+    const mined = await step(async () => {
+      const stop = () => page.getByRole('button', { name: 'Stop' }).click();
+      await reach('done')
+        .waitFor({ timeout: MOST_MINING_SECONDS * 1000 })
+        .catch(stop);
+      await reach('done').waitFor();
+    });
+    const figure = (name) => page.locator(`.figures > div:visible:has(dt:text-is("${name}")) dd`).first().innerText();
+    const score = await figure('F-score');
+    await page.getByRole('tab', { name: 'Import' }).click();
+    return { variants: await figure('Variants'), read, mined, score };
+  } finally {
+    await browser.close();
+  }
+}
