@@ -117,7 +117,8 @@ impl Rows {
             (start.map_or(end, |start| start.min(end)), end)
         };
         let spans = (0..instances.first.len()).map(span);
-        let lasting = spans.clone().any(|(start, end)| start != end);
+        let may_last = !self.starts.micros.is_empty() || instances.pairing.paired > 0;
+        let lasting = may_last && spans.clone().any(|(start, end)| start != end);
         let timed = spans.clone().any(|(_, end)| end != NO_TIME);
         (
             if lasting { spans.clone().map(|(start, _)| start).collect() } else { Vec::new() },

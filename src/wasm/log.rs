@@ -2,7 +2,7 @@
 
 use super::{from_js, to_js};
 use crate::log::{Attribute, Codes, EventLog, Findings, Pairing, Rows, Times};
-use js_sys::{Uint8Array, Uint16Array, Uint32Array};
+use js_sys::{Float64Array, Uint8Array, Uint16Array, Uint32Array};
 use serde::Serialize;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -34,6 +34,8 @@ extern "C" {
     fn case_attributes(this: &RowArrays) -> Vec<CodedArray>;
     #[wasm_bindgen(method, getter)]
     fn attributes(this: &RowArrays) -> Vec<CodedArray>;
+    #[wasm_bindgen(method)]
+    fn release(this: &RowArrays, array: &JsValue);
 
     type CodedArray;
     #[wasm_bindgen(method, getter)]
@@ -41,13 +43,13 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn kind(this: &CodedArray) -> JsValue;
     #[wasm_bindgen(method, getter)]
-    fn values(this: &CodedArray) -> Vec<String>;
+    fn values(this: &CodedArray) -> JsValue;
     #[wasm_bindgen(method, getter)]
     fn codes(this: &CodedArray) -> JsValue;
 
     type TimeArrays;
     #[wasm_bindgen(method, getter)]
-    fn micros(this: &TimeArrays) -> Vec<f64>;
+    fn micros(this: &TimeArrays) -> Float64Array;
     #[wasm_bindgen(method, getter)]
     fn nanos(this: &TimeArrays) -> JsValue;
 }
@@ -59,13 +61,25 @@ fn codes(array: JsValue) -> Codes {
     narrow.or_else(medium).or_else(wide).unwrap_or_default()
 }
 
-fn attribute(column: CodedArray) -> Attribute {
-    let kind = from_js(&column.kind()).unwrap_or_default();
-    Attribute { name: column.name(), kind, values: column.values(), codes: codes(column.codes()) }
-}
+impl RowArrays {
+    fn copy(&self, column: &CodedArray) -> Attribute {
+        let kind = from_js(&column.kind()).unwrap_or_default();
+        // One JSON text crosses faster than many small strings.
+        let values = from_js(&column.values()).expect("the readers give well-formed strings");
+        Attribute { name: column.name(), kind, values, codes: codes(column.codes()) }
+    }
 
-fn times(column: TimeArrays) -> Times {
-    Times { micros: column.micros(), nanos: codes(column.nanos()) }
+    fn take(&self, column: CodedArray) -> Attribute {
+        let attribute = self.copy(&column);
+        self.release(&column.codes());
+        attribute
+    }
+
+    fn take_times(&self, column: TimeArrays) -> Times {
+        let times = Times { micros: column.micros().to_vec(), nanos: codes(column.nanos()) };
+        self.release(&column.micros());
+        times
+    }
 }
 
 /// An event log.
@@ -108,17 +122,17 @@ impl Log {
     pub fn new(arrays: &RowArrays) -> Self {
         let rows = Rows {
             count: arrays.count(),
-            cases: attribute(arrays.cases()),
+            cases: arrays.take(arrays.cases()),
             listed: codes(arrays.listed()),
             weights: codes(arrays.weights()),
-            activities: attribute(arrays.activities()),
-            starts: times(arrays.starts()),
-            ends: times(arrays.ends()),
-            transitions: arrays.transitions().map(attribute),
+            activities: arrays.take(arrays.activities()),
+            starts: arrays.take_times(arrays.starts()),
+            ends: arrays.take_times(arrays.ends()),
+            transitions: arrays.transitions().map(|column| arrays.copy(&column)),
             instances: codes(arrays.instances()),
-            case_attributes: arrays.case_attributes().into_iter().map(attribute).collect(),
+            case_attributes: arrays.case_attributes().into_iter().map(|column| arrays.take(column)).collect(),
         };
-        let (log, pairing) = rows.into_log(arrays.attributes().into_iter().map(attribute));
+        let (log, pairing) = rows.into_log(arrays.attributes().into_iter().map(|column| arrays.take(column)));
         Self { log: Rc::new(log), pairing }
     }
 

@@ -80,6 +80,12 @@ test('JSON: events may be wrapped or grouped by case, but a list inside an event
   await refused(lines('{"case": 1, "activity": "a"}', '{"case": 1, "activity": NaN}'), /Record 2 .* not valid JSON/);
 });
 
+test('JSON: half a surrogate pair, which is no character, becomes the replacement character', async () => {
+  assert.deepEqual(await traces(lines(...['\\ud800', '\\ud801'].map((name) => `{"case": 1, "activity": "${name}"}`))), [
+    '\ufffd \ufffd',
+  ]);
+});
+
 test('XLSX: notes are passed over, and of two logs the user chooses', async () => {
   const sheet = (name) => [['Title'], [], ['case', 'activity', 'date', 'time'], [1, name, new Date(0), 0.5]];
   const clock = (hour) => new Date(Date.UTC(1899, 11, 30, hour, 15));
@@ -104,7 +110,9 @@ test('typed traces, with and without counts', async () => {
   for (const content of spellings) assert.deepEqual(await traces(content), ['2x a b c', 'a c b'], content);
   assert.deepEqual(await traces(lines('Check in, Pay', 'Check in, Wait, Pay')), ['Check in Pay', 'Check in Wait Pay']);
   await refused(lines('12 a b', '3 a c b'), /bare number "12"/, undefined, { format: 'traces' });
-  await refused(lines('1,a', '1,b', '2,a'), /Which column is the case/, 'case');
+  await refused('Check in, Pay', /a header without rows, or a trace/, 'format');
+  for (const table of [lines('1,a', '1,b', '2,a'), lines('Nr,Was', '1,a -> b', '1,c (2)')])
+    await refused(table, /Which column is the case/, 'case');
 });
 
 test('several files, or a zip of them, form one log', async () => {

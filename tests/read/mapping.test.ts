@@ -45,7 +45,7 @@ test('a mapping is used without asking when one column fits each part best', asy
 
 test('otherwise the question comes with a preview and a guess', async () => {
   const ids = table({ 'Order ID': 'id', 'Customer ID': 'other', Activity: 'text' });
-  const { preview } = await refused(ids, /case id\? It could be "Order ID", "Customer ID"/, 'case');
+  const { preview } = await refused(ids, /case id\? The candidates are "Order ID", "Customer ID"/, 'case');
   assert.deepEqual([preview.mapping.case, preview.rows[1]], [['Order ID'], ['7', 'y', 'b']]);
   await refused(table({ case: 'id', what: 'text' }), /Which column is the activity/, 'activity');
   await refused(table({ case: 'id', activity: 'text', due: 'late', made: 'early' }), /"due", "made"/, 'time');

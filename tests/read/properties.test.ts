@@ -107,7 +107,7 @@ test('the fast path for plain XES events agrees with the XML parser', () => {
 });
 
 test('the fast path for plain CSV lines agrees with the CSV parser', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'aab1 é\u00a0'), maxLength: 6 });
+  const text = fc.string({ unit: fc.constantFrom(...'aab1 é\u00a0\u3000検'), maxLength: 9 });
   const time = fc.constantFrom(
     ...['10:00:00', '10:00:00.5Z', '11:00:00+01:00', '10:00', '25:00:00'].map((t) => `2024-01-02 ${t}`),
     '',
@@ -117,7 +117,7 @@ test('the fast path for plain CSV lines agrees with the CSV parser', () => {
     fc.array(text, { maxLength: 7 }),
   );
   const first = `case,start,activity,end,note\n${'1,2024-01-01 00:00:00,a,2024-01-01 00:00:00,n\n'.repeat(600)}`;
-  return check(10, fc.array(row, { minLength: 300, maxLength: 400 }), async (rows) => {
+  return check(6, fc.array(row, { minLength: 300, maxLength: 400 }), async (rows) => {
     const [plain, quoted] = ['', '"'].map((quote) => {
       const spelt = rows.map((cells) => `${cells.map((cell) => quote + cell + quote).join(',')}\n`);
       return inPieces(first + spelt.join(''), 700);

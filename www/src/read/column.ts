@@ -2,6 +2,11 @@
 
 export type CodeArray = Uint8Array | Uint16Array | Uint32Array;
 
+/** Frees an array now, where the engine can, rather than at the next collection. */
+export function release({ buffer }: ArrayBufferView): void {
+  (buffer as { transfer?(length: number): unknown }).transfer?.(0);
+}
+
 /** Whole numbers in the narrowest array that holds them. */
 export class Codes {
   private array: CodeArray = new Uint8Array(256);
@@ -28,6 +33,7 @@ export class Codes {
     const Type = this.largest === 0xff ? Uint8Array : this.largest === 0xffff ? Uint16Array : Uint32Array;
     const array = new Type(size);
     array.set(this.view());
+    release(this.array);
     this.array = array;
   }
 }
@@ -47,7 +53,14 @@ export const detached = (text: string): string => (text.length < 13 ? text : ` $
 
 /** Removes the differences between typed texts that nobody can see. */
 export const tidy = (text: string): string =>
-  /[^ -~]/.test(text) ? text.replaceAll('\0', '').replaceAll('\u00a0', ' ').trim().normalize() : text.trim();
+  /[^ -~]/.test(text)
+    ? text
+        .replaceAll('\0', '')
+        .replaceAll('\u00a0', ' ')
+        .replace(/\p{Cs}/gu, '\ufffd')
+        .trim()
+        .normalize()
+    : text.trim();
 
 /** What an engine spends on a string and its entry in a map, beside its characters. */
 const ENTRY_BYTES = 64;
@@ -60,10 +73,10 @@ export class Column {
   codes = new Codes();
   /** Roughly what the dictionary takes. */
   bytes = 0;
+  dropped = false;
   private known = new Map<string, number>([['', 0]]);
   private lastText = '';
   private lastCode = 0;
-  private dropped = false;
 
   constructor(name: string) {
     this.name = name;

@@ -15,7 +15,7 @@ const signatures: [signature: string, what: string, at?: number][] = [
 
 const needingHelp: typeof signatures = [
   ['\xd0\xcf\x11\xe0', 'an old Excel (.xls) file, or an Office file with a password. Save it as plain XLSX or CSV'],
-  ['PK\x03\x04', 'a workbook or a zip inside an archive, which this reader does not open'],
+  ['PK\x03\x04', 'a workbook or a nested zip, and this reader was built without XLSX'],
   ['PAR1\x15', 'a Parquet file, and this reader was built without Parquet'],
   ['\x1f\x8b', 'compressed twice. Unpack it first'],
   ['7z\xbc\xaf', 'a 7-Zip archive. Unpack it first'],

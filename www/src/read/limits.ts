@@ -22,4 +22,4 @@ export function checkLimit(file: string, what: keyof typeof limits, count: numbe
 }
 
 /** The memory that the distinct values of all attributes may take before the largest attribute is left out. */
-export const attributeBytes = 400_000_000;
+export const attributeBytes = 250_000_000;

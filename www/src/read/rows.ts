@@ -1,6 +1,6 @@
 // What every format's reader fills in: one row for each event, in the file's order, as columns.
 import { counted, formatCount } from '../format.ts';
-import { Codes, Column, type CodeArray, type CodedArray } from './column.ts';
+import { Codes, Column, release, type CodeArray, type CodedArray } from './column.ts';
 import { ReadError, quoted, quotedList } from './error.ts';
 import { attributeBytes, checkLimit, limits } from './limits.ts';
 import type { Preview, ReadOptions } from './options.ts';
@@ -20,6 +20,8 @@ export interface RowArrays {
   instances: CodeArray;
   caseAttributes: CodedArray[];
   attributes: CodedArray[];
+  /** The core calls this for each large array that it has copied and will not ask for again. */
+  release(array: ArrayBufferView): void;
 }
 
 export interface Rejection {
@@ -114,6 +116,7 @@ export class Rows {
     const used = (columns: Column[]): CodedArray[] =>
       columns.filter((column) => column.values.length > 0).map((column) => column.finish());
     return {
+      release,
       count: this.count,
       cases: this.cases.finish(),
       listed: this.listed.view(),

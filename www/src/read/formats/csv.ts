@@ -60,16 +60,14 @@ async function* batches(file: string, pieces: AsyncIterable<string>, delimiter: 
   };
   for await (const piece of pieces) {
     const from = piece.indexOf('\n') + 1;
-    const plain =
-      done >= SAMPLE_ROWS && from > 0 && delimiter.length === 1 && !piece.includes('"') && !rest.includes('"');
-    const rows = parse(rest + (plain ? piece.slice(0, from) : piece), true);
-    if (plain) {
-      let count = 0;
-      for (let at = from; (at = piece.indexOf('\n', at) + 1);) count++;
-      done += count;
-      rest = piece.slice(piece.lastIndexOf('\n') + 1);
-      yield { rows, lines: { text: piece, from, count, separator: delimiter } };
-    } else yield { rows };
+    if (done >= SAMPLE_ROWS && from > 0 && /^[\t -~]$/.test(delimiter) && !piece.includes('"') && !rest.includes('"')) {
+      const rows = parse(rest + piece.slice(0, from), true);
+      const lines = { text: piece.slice(from, piece.lastIndexOf('\n') + 1), count: 0, separator: delimiter };
+      for (let at = from; (at = piece.indexOf('\n', at) + 1);) lines.count++;
+      done += lines.count;
+      rest = piece.slice(from + lines.text.length);
+      yield { rows, lines };
+    } else yield { rows: parse(rest + piece, true) };
     checkLimit(file, 'characters in one field or row', rest.length, `Is a quote left open in row ${done + 1}?`);
   }
   yield { rows: parse(rest.replace('\x1a', '').trimEnd() && rest, false), unterminated: true };

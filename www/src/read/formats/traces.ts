@@ -7,12 +7,13 @@ import type { Reading } from '../rows.ts';
 import type { Source } from '../source.ts';
 import { namedRoles } from '../table/mapping.ts';
 import { textOf } from '../text.ts';
-import { timeShape } from '../time/reader.ts';
+import { isDate } from '../time/reader.ts';
 
 const COUNT_BEFORE = /^(\d+) ?(?:x\s|[×*])\s*/i;
 const COUNT_AFTER = /(?:[\^×*] ?(\d+)|\sx(\d+)|\s\((\d+)\))$/i;
 const BRACKETS = /^[<⟨](.*)[>⟩]$/;
-const SEPARATORS = [/->|→/, /,/, /;/, /\t/];
+const ARROW = /->|→/;
+const SEPARATORS = [ARROW, /,/, /;/, /\t/];
 
 const isTrace = (line: string): boolean => line !== '' && !line.startsWith('#');
 const separatorOf = (text: string): RegExp => SEPARATORS.find((separator) => separator.test(text)) ?? /\s+/;
@@ -22,7 +23,7 @@ function parseLine(line: string, separator: RegExp): { trace: string[]; count: n
   const rest = count ? (line.slice(0, count.index) + line.slice(count.index + count[0].length)).trim() : line;
   const inner = BRACKETS.exec(rest)?.[1];
   const trace = (inner ?? rest).split(separator).map(tidy).filter(Boolean);
-  const marked = count !== null || inner !== undefined || separator === SEPARATORS[0];
+  const marked = count !== null || inner !== undefined || ARROW.test(line);
   return { trace, count: count ? Number(count.slice(1).find(Boolean)) : 1, marked };
 }
 
@@ -33,22 +34,23 @@ export function looksLikeTraces(head: string, options: ReadOptions): boolean {
   if (options.format) return options.format === 'traces';
   if (options.case ?? options.activity ?? options.separator ?? options.header !== undefined) return false;
   const lines = tracesIn(head.slice(0, 16_000)).slice(0, 100);
-  if (lines.some((line) => namedRoles(line.split(/[,;\t|]/)) >= 2)) return false;
+  const asTable = lines.map((line) => line.split(/[,;\t|]/).map(tidy));
+  if (asTable.some((cells) => namedRoles(cells) >= 2 || cells.some(isDate))) return false;
   const separator = separatorOf(lines.join('\n'));
   const parsed = lines.map((line) => parseLine(line, separator));
   const traces = parsed.map(({ trace }) => trace);
   const words = traces.flat();
   const distinct = new Set(words);
-  if ([...distinct].some((word) => /^(moment|day|clock)$/.test(timeShape(word)))) return false;
-  if (parsed.some(({ marked }) => marked) && (parsed[0].marked || parsed.length < 50)) return true;
-  if (words.length > 1 && words.every((word) => /^\p{L}$/u.test(word))) return true;
+  if ([...distinct].some(isDate)) return false;
+  if (parsed[0]?.marked || (words.length > 1 && words.every((word) => /^\p{L}$/u.test(word)))) return true;
   const places = (word: string): Set<number> =>
     new Set(traces.map((trace) => trace.indexOf(word)).filter((at) => at >= 0));
   const ragged = traces.some((trace) => trace.length !== traces[0].length);
   const recurs = traces[0]?.some((word) => traces.slice(1).some((trace) => trace.includes(word)));
   const moves = [...distinct].some((word) => !/^\d+$/.test(word) && places(word).size > 1);
   const prose = !SEPARATORS.includes(separator) || words.some((word) => /[.:;{}]( |$)/.test(word));
-  return recurs && (ragged || moves) && (!prose || distinct.size * 2 <= words.length);
+  const varied = (ragged || moves) && (!prose || distinct.size * 2 <= words.length);
+  return recurs && (varied || parsed.some(({ marked }) => marked));
 }
 
 export async function readTraces(source: Source, { rows, options, onBytes }: Reading): Promise<void> {

@@ -1,7 +1,7 @@
 // Finds the row that names the columns, below any titles and notes.
 import { tidy } from '../column.ts';
 import { columnList, type ReadOptions } from '../options.ts';
-import { timeShape } from '../time/reader.ts';
+import { isDate } from '../time/reader.ts';
 import { namedRoles, plainName } from './mapping.ts';
 
 /** The most frequent number, the larger of equals; 0 if there is none. */
@@ -20,7 +20,7 @@ export function findHeader(rows: string[][], options: ReadOptions): number {
   const width = commonest(filled.map((cells) => cells.length).filter((count) => count > 1));
   const chosen = [options.case, options.activity, options.time].flatMap((choice) => columnList(choice ?? []));
   const wanted = new Set(chosen.map(plainName));
-  const isData = (cells: string[]): boolean => cells.some((cell) => /^(moment|day)$/.test(timeShape(cell)));
+  const isData = (cells: string[]): boolean => cells.some(isDate);
   const scores = filled
     .slice(0, MOST_TITLE_ROWS)
     .map((cells) => namedRoles(cells) + 2 * cells.filter((cell) => wanted.has(plainName(cell))).length)

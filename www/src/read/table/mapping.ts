@@ -112,7 +112,7 @@ export function guessMapping(names: string[], rows: string[][], options: ReadOpt
     if (differ || (fallback && fits.length === 0))
       doubt(
         role,
-        `Which column is ${partNames[role]}? ${differ ? 'It could be' : 'The columns are'} ${quotedList(choices)}.`,
+        `Which column is ${partNames[role]}? ${differ ? 'The candidates are' : 'The columns are'} ${quotedList(choices)}.`,
       );
   };
   const singly = (columns: Candidate[]): Candidate[][] => columns.map((column) => [column]);

@@ -1,14 +1,13 @@
-// The fast path for the bulk of a large CSV file: lines without quotes, whose times are in ISO form. Fields are looked
-// up where they stand in the text, since cutting them out and hashing them is most of what the ordinary path costs.
-// Any line with something unusual about it is handed back.
+// The fast path for the bulk of a large CSV file: lines without quotes, whose times are in ISO form. Cutting fields
+// out as strings and hashing them is most of what the ordinary path costs, so this one works on bytes, and gives a
+// field the code of an equal one in the lines just before. A line with anything unusual about it is handed back.
 import type { Column } from '../column.ts';
 import type { Rows } from '../rows.ts';
-import { newMoment, readIso } from '../time/iso.ts';
+import { newMoment, readIsoBytes } from '../time/iso.ts';
 
-/** Whole lines of `text`, each ended by \n, in which `separator` is the only special character. */
+/** Whole lines, each ended by \n, in which `separator`, one ASCII character, is the only special one. */
 export interface Lines {
   text: string;
-  from: number;
   count: number;
   separator: string;
 }
@@ -21,7 +20,10 @@ export interface Places {
   end: number;
 }
 
-const SLOTS = 1024;
+const NEWLINE = 10;
+const WINDOW_BYTES = 1 << 20;
+const SLOT_BITS = 9;
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
 
 export class PlainLines {
   private readonly rows: Rows;
@@ -29,61 +31,115 @@ export class PlainLines {
   private readonly targets: (Column | undefined)[];
   /** Where each field of the current line begins, and where one more would. */
   private readonly bounds: Int32Array;
-  /** For each column, the codes that were seen last, by a hash of their text. */
+  /** For each column and hash, a field in the window: its place, its length and its code. */
   private readonly recent: Int32Array;
   private readonly start = newMoment();
   private readonly end = newMoment();
+  /** The latest lines, as UTF-8. The current ones begin at `base`. */
+  private window = new Uint8Array(0);
+  private words = new DataView(this.window.buffer);
+  private base = 0;
+  private filled = 0;
+  /** The current lines, if each of their characters is one byte. */
+  private ascii: string | undefined;
 
   constructor(rows: Rows, places: Places, attributes: (Column | undefined)[]) {
     this.rows = rows;
     this.places = places;
     this.targets = attributes.with(places.case, rows.cases).with(places.activity, rows.activities);
     this.bounds = new Int32Array(attributes.length + 1);
-    this.recent = new Int32Array(attributes.length * SLOTS);
+    this.recent = new Int32Array((attributes.length << SLOT_BITS) * 3);
   }
 
-  /** Adds the line from `at` to `lineEnd` and returns true, or changes nothing. */
-  add(text: string, at: number, lineEnd: number, separator: string): boolean {
-    const { rows, places, targets, bounds, start, end } = this;
-    const width = targets.length;
-    for (let index = 0; index < width; index++) {
-      bounds[index] = at;
-      at = text.indexOf(separator, at) + 1;
-      if ((at === 0 || at > lineEnd) !== (index === width - 1)) return false;
+  /** Adds the plain lines, and calls `handBack` with each of the others and its index. */
+  add({ text, count, separator }: Lines, handBack: (line: string, index: number) => void): void {
+    this.load(text);
+    const separatorByte = separator.charCodeAt(0);
+    for (let index = 0, at = this.base; index < count; index++) {
+      const end = this.split(at, separatorByte);
+      if (!this.addLine(end)) handBack(this.text(at, end), index);
+      at = end + 1;
     }
-    bounds[width] = lineEnd + 1;
-    if (!this.isFilled(text, places.case) || !this.isFilled(text, places.activity)) return false;
-    if (!readIso(text, end, bounds[places.end], bounds[places.end + 1] - 1)) return false;
-    if (places.start >= 0 && !readIso(text, start, bounds[places.start], bounds[places.start + 1] - 1)) return false;
+  }
+
+  private load(text: string): void {
+    // Words are read a little past the last field.
+    const needed = text.length * 3 + 4;
+    if (this.filled + needed > this.window.length) {
+      if (needed > this.window.length) this.window = new Uint8Array(Math.max(needed, WINDOW_BYTES));
+      this.words = new DataView(this.window.buffer);
+      this.recent.fill(0);
+      this.filled = 0;
+    }
+    const { written } = encoder.encodeInto(text, this.window.subarray(this.filled));
+    this.base = this.filled;
+    this.filled += written;
+    this.ascii = written === text.length ? text : undefined;
+  }
+
+  private text(from: number, to: number): string {
+    return this.ascii?.slice(from - this.base, to - this.base) ?? decoder.decode(this.window.subarray(from, to));
+  }
+
+  /** Returns the end of the line. The last of `bounds` follows it only if the line has the right number of fields. */
+  private split(at: number, separator: number): number {
+    const { window, bounds } = this;
+    const width = bounds.length - 1;
+    let fields = 1;
+    bounds[0] = at;
+    for (let byte = window[at]; byte !== NEWLINE; byte = window[++at])
+      if (byte === separator && fields++ < width) bounds[fields - 1] = at + 1;
+    bounds[width] = fields === width ? at + 1 : 0;
+    return at;
+  }
+
+  private addLine(lineEnd: number): boolean {
+    const { rows, places, targets, bounds, window, start, end } = this;
+    if (bounds[targets.length] !== lineEnd + 1) return false;
+    if (!this.isFilled(places.case) || !this.isFilled(places.activity)) return false;
+    if (!readIsoBytes(window, bounds[places.end], bounds[places.end + 1] - 1, end)) return false;
+    if (places.start >= 0 && !readIsoBytes(window, bounds[places.start], bounds[places.start + 1] - 1, start))
+      return false;
 
     const row = rows.count++;
     rows.ends.set(row, end);
     if (places.start >= 0) rows.starts.set(row, start);
-    for (let index = 0; index < width; index++) {
+    for (let index = 0; index < targets.length; index++) {
       const column = targets[index];
-      if (column !== undefined && bounds[index + 1] - bounds[index] > 1)
-        column.codes.set(row, this.code(column, index, text, bounds[index], bounds[index + 1] - 1));
+      const length = bounds[index + 1] - bounds[index] - 1;
+      if (column !== undefined && length > 0 && !column.dropped)
+        column.codes.set(row, this.code(column, index, bounds[index], length));
     }
     return true;
   }
 
-  private isFilled(text: string, index: number): boolean {
-    const first = text.charCodeAt(this.bounds[index]);
-    return this.bounds[index + 1] - this.bounds[index] > 1 && first > 32 && first < 127;
+  /** Whether the field begins with a letter or a mark. The spaces of other scripts begin with 0xc2, 0xe1 to 0xe3 or 0xef. */
+  private isFilled(index: number): boolean {
+    const first = this.window[this.bounds[index]];
+    const visible = (first > 32 && first < 127) || (first > 0xc2 && first < 0xe1) || (first > 0xe3 && first < 0xef);
+    return visible && this.bounds[index + 1] - this.bounds[index] > 1;
   }
 
-  private code(column: Column, index: number, text: string, from: number, to: number): number {
-    const length = to - from;
-    let hash = length * 31 + text.charCodeAt(from + (length >> 1));
-    for (let at = length > 3 ? to - 3 : from; at < to; at++) hash = hash * 31 + text.charCodeAt(at);
-    const slot = index * SLOTS + ((hash + text.charCodeAt(from)) & (SLOTS - 1));
-    const code = this.recent[slot];
-    if (code > 0 && code <= column.values.length) {
-      const value = column.values[code - 1];
-      let same = value.length === length ? 0 : length + 1;
-      while (same < length && value.charCodeAt(same) === text.charCodeAt(from + same)) same++;
-      if (same === length) return code;
+  private code(column: Column, index: number, at: number, length: number): number {
+    const { words, recent } = this;
+    // The last four bytes, or as many as there are.
+    const tail = length >= 4 ? words.getInt32(at + length - 4) : words.getInt32(at) >>> (32 - 8 * length);
+    const middle = length >= 8 ? words.getInt32(at + (length >> 1) - 2) : 0;
+    const hash = Math.imul(Math.imul(tail, 0x9e3779b1) + middle + length, 0x85ebca6b) >>> (32 - SLOT_BITS);
+    const slot = ((index << SLOT_BITS) + hash) * 3;
+    if (recent[slot + 1] !== length || !this.equal(at, recent[slot], length)) {
+      recent[slot] = at;
+      recent[slot + 1] = length;
+      recent[slot + 2] = column.tidyCode(this.text(at, at + length));
     }
-    return (this.recent[slot] = column.tidyCode(text.slice(from, to)));
+    return recent[slot + 2];
+  }
+
+  private equal(a: number, b: number, length: number): boolean {
+    const { words } = this;
+    if (length < 4) return (words.getInt32(a) ^ words.getInt32(b)) >>> (32 - 8 * length) === 0;
+    for (let at = 0; at < length - 4; at += 4)
+      if (words.getInt32(a + at, true) !== words.getInt32(b + at, true)) return false;
+    return words.getInt32(a + length - 4, true) === words.getInt32(b + length - 4, true);
   }
 }

@@ -47,12 +47,12 @@ const timeText = (row: string[], indexes: number[]): string =>
         .join(' ');
 
 export class RowWriter {
-  kept = 0;
   rejected = 0;
   firstRejection?: { rejection: Rejection; option?: keyof ReadOptions };
   readonly preview: Preview;
   private readonly rows: Rows;
   private readonly layout: Layout;
+  private readonly firstRow: number;
   private readonly caseIndexes: number[];
   private readonly activityIndexes: number[];
   private readonly end: TimePart;
@@ -67,6 +67,7 @@ export class RowWriter {
   constructor(rows: Rows, layout: Layout, preview: Preview) {
     this.rows = rows;
     this.layout = layout;
+    this.firstRow = rows.count;
     this.preview = preview;
     const { mapping, columns, sample } = layout;
     const indexes = (names: string[]): number[] => names.map((name) => columns.indexOf(name));
@@ -83,6 +84,10 @@ export class RowWriter {
     if (mapping.activity.includes(mapping.transition[0])) rows.pairs = false;
   }
 
+  get kept(): number {
+    return this.rows.count - this.firstRow;
+  }
+
   add({ rows, lines, unterminated }: Batch): void {
     const { columns, skip, header, sample } = this.layout;
     while (this.targets.length < columns.length) this.targets.push(this.targetOf(columns[this.targets.length]));
@@ -97,16 +102,16 @@ export class RowWriter {
     if (lines) this.addLines(lines);
   }
 
-  private addLines({ text, from, count, separator }: Lines): void {
+  private addLines(lines: Lines): void {
+    const before = this.number;
     const plain = (this.plain ??= this.plainLines());
-    for (let at = from; count > 0; count--) {
-      const end = text.indexOf('\n', at);
-      if (++this.number > this.layout.skip) {
-        if (plain && plain.add(text, at, end, separator)) this.kept++;
-        else this.addRow(text.slice(at, end).split(separator));
-      }
-      at = end + 1;
-    }
+    const addLine = (line: string, index: number): void => {
+      this.number = before + index + 1;
+      if (this.number > this.layout.skip) this.addRow(line.split(lines.separator));
+    };
+    if (plain && before >= this.layout.skip) plain.add(lines, addLine);
+    else lines.text.split('\n', lines.count).forEach(addLine);
+    this.number = before + lines.count;
   }
 
   /** The fast path needs each part to have one column to itself. */
@@ -151,7 +156,6 @@ export class RowWriter {
       return this.reject(end.indexes.length > 0 ? end.indexes : start.indexes, 'blank', 'time');
 
     const at = rows.count++;
-    this.kept++;
     rows.cases.codes.set(at, rows.cases.tidyCode(caseName));
     rows.activities.codes.set(at, rows.activities.tidyCode(activity));
     if (hasEnd) rows.ends.set(at, end.moment);

@@ -5,7 +5,7 @@ import { checkLimit } from '../limits.ts';
 import type { Preview } from '../options.ts';
 import { describeRejection, type Reading } from '../rows.ts';
 import { columnNames, findHeader } from './header.ts';
-import { guessMapping } from './mapping.ts';
+import { guessMapping, namedRoles } from './mapping.ts';
 import type { Lines } from './plain-lines.ts';
 import { RowWriter, isBlank } from './row-writer.ts';
 
@@ -56,6 +56,11 @@ function startWriting(table: Table, first: string[][], { rows, options }: Readin
   checkLimit(file, 'columns', width);
   const columns = table.columns ?? columnNames(first[header] ?? [], width);
   if (!table.columns && !sheet && width < 2) throw new ForeignFile(file, 'plain text without columns');
+  if (sample.length === 0 && !table.columns && !sheet && !options.format && namedRoles(columns) === 0)
+    throw new ReadError(`${file} has one line. Is it a header without rows, or a trace?`, {
+      option: 'format',
+      choices: ['table', 'traces'],
+    });
   if (sample.length === 0) throw new ReadError(`${file} has ${header < 0 ? 'no rows' : 'a header but no rows'}.`);
   const { mapping, doubt } = guessMapping(columns, sample, options);
   const shown = sample.slice(0, PREVIEW_ROWS).map((row) => columns.map((_, index) => row[index] ?? ''));

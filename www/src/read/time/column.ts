@@ -1,4 +1,4 @@
-import { Codes, type CodeArray } from '../column.ts';
+import { Codes, release, type CodeArray } from '../column.ts';
 import type { Moment } from './iso.ts';
 
 /** Times as the core takes them. NaN, or the end of the array, means none. */
@@ -19,6 +19,7 @@ export class TimeColumn {
     if (row >= this.micros.length) {
       const micros = new Float64Array(row * 2);
       micros.set(this.micros);
+      release(this.micros);
       this.micros = micros;
     }
     while (this.length <= row) this.micros[this.length++] = NaN;

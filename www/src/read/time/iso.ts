@@ -28,9 +28,9 @@ const T = 84;
 const Z = 90;
 
 /** Two digits, or a large negative number. */
-function pair(text: string, at: number): number {
-  const tens = text.charCodeAt(at) - ZERO;
-  const ones = text.charCodeAt(at + 1) - ZERO;
+function pair(bytes: Uint8Array, at: number): number {
+  const tens = bytes[at] - ZERO;
+  const ones = bytes[at + 1] - ZERO;
   return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : -1e6;
 }
 
@@ -48,22 +48,21 @@ function daysOf(year: number, month: number, day: number): number {
 }
 
 /** Reads `2024-03-04T09:15:00`, with T or a space, any fraction, and Z, `+01:00` or no offset. */
-export function readIso(text: string, moment: Moment, from = 0, to = text.length): boolean {
-  if (to - from < 19 || text.charCodeAt(from + 4) !== MINUS || text.charCodeAt(from + 7) !== MINUS) return false;
-  const joint = text.charCodeAt(from + 10);
-  if ((joint !== T && joint !== SPACE) || text.charCodeAt(from + 13) !== COLON || text.charCodeAt(from + 16) !== COLON)
-    return false;
-  const days = daysOf(pair(text, from) * 100 + pair(text, from + 2), pair(text, from + 5), pair(text, from + 8));
-  const hour = pair(text, from + 11);
-  const minute = pair(text, from + 14);
-  const second = pair(text, from + 17);
+export function readIsoBytes(bytes: Uint8Array, from: number, to: number, moment: Moment): boolean {
+  if (to - from < 19 || bytes[from + 4] !== MINUS || bytes[from + 7] !== MINUS) return false;
+  const joint = bytes[from + 10];
+  if ((joint !== T && joint !== SPACE) || bytes[from + 13] !== COLON || bytes[from + 16] !== COLON) return false;
+  const days = daysOf(pair(bytes, from) * 100 + pair(bytes, from + 2), pair(bytes, from + 5), pair(bytes, from + 8));
+  const hour = pair(bytes, from + 11);
+  const minute = pair(bytes, from + 14);
+  const second = pair(bytes, from + 17);
   if (Number.isNaN(days) || (hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) return false;
 
   let at = from + 19;
   let nanos = 0;
-  if (at < to && (text.charCodeAt(at) === POINT || text.charCodeAt(at) === COMMA)) {
+  if (at < to && (bytes[at] === POINT || bytes[at] === COMMA)) {
     for (let scale = 1e8; ++at < to; scale = (scale / 10) | 0) {
-      const digit = text.charCodeAt(at) - ZERO;
+      const digit = bytes[at] - ZERO;
       if (digit < 0 || digit > 9) break;
       nanos += digit * scale;
     }
@@ -72,17 +71,26 @@ export function readIso(text: string, moment: Moment, from = 0, to = text.length
 
   let offset = 0;
   if (to - at === 6) {
-    const sign = text.charCodeAt(at);
-    const hours = pair(text, at + 1);
-    const minutes = pair(text, at + 4);
-    if ((sign !== PLUS && sign !== MINUS) || text.charCodeAt(at + 3) !== COLON) return false;
+    const sign = bytes[at];
+    const hours = pair(bytes, at + 1);
+    const minutes = pair(bytes, at + 4);
+    if ((sign !== PLUS && sign !== MINUS) || bytes[at + 3] !== COLON) return false;
     if ((hours | minutes) < 0 || hours > 23 || minutes > 59) return false;
     offset = (sign === PLUS ? 60 : -60) * (hours * 60 + minutes);
-  } else if (at !== to && !(to - at === 1 && text.charCodeAt(at) === Z)) return false;
+  } else if (at !== to && !(to - at === 1 && bytes[at] === Z)) return false;
 
   moment.micros = (days * 86_400 + hour * 3600 + minute * 60 + second - offset) * SECOND + ((nanos / 1000) | 0);
   moment.nanos = nanos % 1000;
   moment.zoned = at !== to;
   moment.day = 0;
   return true;
+}
+
+const scratch = new Uint8Array(48);
+
+export function readIso(text: string, moment: Moment): boolean {
+  const { length } = text;
+  if (length > scratch.length) return false;
+  for (let at = 0; at < length; at++) scratch[at] = Math.min(text.charCodeAt(at), 0xff);
+  return readIsoBytes(scratch, 0, length, moment);
 }

@@ -144,6 +144,8 @@ export function timeShape(text: string): TimeShape {
   return moment.micros === 0 ? 'day' : 'moment';
 }
 
+export const isDate = (text: string): boolean => /^(moment|day)$/.test(timeShape(text));
+
 /** The style of a column that begins with these values. */
 export function timeStyle(values: string[]): TimeStyle {
   const filled = values.map(tidy).filter((value) => value !== '');
