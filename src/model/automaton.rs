@@ -4,6 +4,7 @@
 use super::petri::{PetriNet, Transition};
 use super::saved::{SavedAutomaton, SavedState, SavedStep, VERSION};
 use crate::log::Activity;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
@@ -109,11 +110,13 @@ impl Automaton {
         if saved.arcs.iter().any(|arc| !(0.0..=1.0).contains(&arc.probability)) {
             return Err(DamagedAutomaton("a probability is not between 0 and 1"));
         }
+        let mut known: FxHashMap<String, Activity> = names.iter().cloned().zip(0..).collect();
         let mut symbols = vec![START, END];
         for label in saved.states.iter().filter_map(|state| state.label.as_ref()) {
-            let known = names.iter().position(|name| name == label);
-            symbols.push(symbol(known.unwrap_or(names.len()) as Activity));
-            names.extend(known.is_none().then(|| label.clone()));
+            symbols.push(symbol(*known.entry(label.clone()).or_insert_with(|| {
+                names.push(label.clone());
+                names.len() as Activity - 1
+            })));
         }
         let arcs = saved.arcs.iter().map(|arc| Arc { from: arc.from, to: arc.to, weight: arc.probability });
         Ok(Self::new(symbols, arcs.collect()))

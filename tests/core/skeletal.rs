@@ -172,6 +172,8 @@ fn impossible_options_are_named() {
     assert!(error(MineOptions { one_state: vec!["b".into()], keep_apart, ..skeletal() }).contains("cannot both"));
     assert!(error(MineOptions { parts: 0, ..skeletal() }).contains("between 1 and 64"));
     assert!(error(MineOptions { parts: 2, ..paper() }).contains("not in parts"));
+    let huge = mine(&log_of(&[(&"a".repeat(500_000), 1)]), &paper());
+    assert!(huge.unwrap_err().to_string().contains("without the preset"));
 }
 
 #[test]

@@ -46,6 +46,13 @@ pub(super) fn share(
         Some(Preset::Paper) if options.parts != 1 => {
             Err(MineError::Options("The paper preset mines the log as a whole, not in parts.".into()))
         }
+        Some(Preset::Paper) if sample.skeleton.symbols.len() > paper::LARGEST_SKELETON => {
+            Err(MineError::Options(format!(
+                "The paper preset starts with a state for every event, and takes distinct traces of up to {} events \
+                 in all. Mine this log without the preset.",
+                paper::LARGEST_SKELETON
+            )))
+        }
         Some(Preset::Paper) => Ok(islands::share(paper::PaperSearch::new(sample, options), worker, workers)),
     }
 }

@@ -14,6 +14,9 @@ use crate::mine::{MineOptions, Progress, Search};
 use crate::model::saved::Model;
 use crate::random::{Draw, Random, seeded};
 
+/// The most events, with starts and ends, for which the first populations surely fit in a worker's memory.
+pub const LARGEST_SKELETON: usize = 500_000;
+
 const ISLANDS: u32 = 4;
 const SURVIVORS: usize = 8;
 const OFFSPRING: usize = 24;
