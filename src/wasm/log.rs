@@ -72,6 +72,7 @@ impl RowArrays {
     fn take(&self, column: CodedArray) -> Attribute {
         let attribute = self.copy(&column);
         self.release(&column.codes());
+        self.release(&column.values());
         attribute
     }
 

@@ -3,8 +3,9 @@
 export type CodeArray = Uint8Array | Uint16Array | Uint32Array;
 
 /** Frees an array now, where the engine can, rather than at the next collection. */
-export function release({ buffer }: ArrayBufferView): void {
-  (buffer as { transfer?(length: number): unknown }).transfer?.(0);
+export function release(array: ArrayBufferView | string[]): void {
+  if (Array.isArray(array)) array.length = 0;
+  else (array.buffer as { transfer?(length: number): unknown }).transfer?.(0);
 }
 
 /** Whole numbers in the narrowest array that holds them. */
@@ -49,7 +50,7 @@ export interface CodedArray {
 }
 
 /** Engines keep a substring as a view of its parent. Kept for good, such views would hold the whole file in memory. */
-export const detached = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1));
+export const detached = (text: string): string => (text.length < 13 ? text : [text[0], text.slice(1)].join(''));
 
 /** Removes the differences between typed texts that nobody can see. */
 export const tidy = (text: string): string =>

@@ -21,7 +21,7 @@ export interface RowArrays {
   caseAttributes: CodedArray[];
   attributes: CodedArray[];
   /** The core calls this for each large array that it has copied and will not ask for again. */
-  release(array: ArrayBufferView): void;
+  release: typeof release;
 }
 
 export interface Rejection {
