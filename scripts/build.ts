@@ -12,11 +12,15 @@ buildWasm(quick);
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/separate', { recursive: true });
 
-const worker = await bundle('module', {
-  entryPoints: ['www/src/platform/browser-worker.ts'],
-  format: 'iife',
-  write: false,
-});
+const workerBuild = { entryPoints: ['www/src/platform/browser-worker.ts'], format: 'iife' as const };
+const [worker] = await Promise.all([
+  bundle('module', { ...workerBuild, write: false }),
+  bundle('module', {
+    ...workerBuild,
+    conditions: ['text-formats-only'],
+    outfile: 'dist/separate/traceflock-worker-text.js',
+  }),
+]);
 writeFileSync('dist/separate/traceflock-worker.js', worker);
 copyFileSync(WASM, 'dist/separate/traceflock.wasm');
 

@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { dropLog, openPage, waitForState } from '../support/browser.ts';
 import { upload } from '../support/logs.ts';
+import { root, temporaryFolder } from '../support/paths.ts';
+import { serve } from '../support/server.ts';
 import { toParquet, toXes, toXlsx } from '../support/write-log.ts';
 
 const figure = (page, name) => page.locator('.import .figures > div', { has: page.getByText(name, { exact: true }) });
@@ -88,4 +92,16 @@ test('a cut-off gzip is named as such', async (t) => {
   const page = await openPage(t);
   await dropLog(page, upload('log.xes.gz', gzipSync(toXes(log)).subarray(0, -20)), 'error');
   assert.match(await page.getByRole('alert').innerText(), /gzip file that is cut off/);
+});
+
+test('the worker without XLSX and Parquet reads text, and says what it lacks', async (t) => {
+  const site = temporaryFolder();
+  cpSync(join(root, 'dist/separate'), site, { recursive: true });
+  cpSync(join(site, 'traceflock-worker-text.js'), join(site, 'traceflock-worker.js'));
+  const element = '<traceflock-miner ui="full"></traceflock-miner>';
+  writeFileSync(join(site, 'index.html'), `<!doctype html><script src="traceflock.js"></script>${element}`);
+  const page = await openPage(t, (await serve(t, site)).origin);
+  await dropLog(page, upload('log', toXes(log)));
+  await dropLog(page, upload('log', toParquet(log)), 'error');
+  assert.match(await page.getByRole('alert').innerText(), /built without Parquet/);
 });

@@ -60,6 +60,7 @@ test('times are read in the spellings that exports have', async () => {
     ...['07-FEB-11 11.30.52.000000 AM', '07FEB2011:11:30:52', '2011-02-07-11.30.52', '2011年2月7日 11:30:52'],
     ...['"Mon, 07 Feb 2011 12:30:52 +0100"', 'Mon Feb 7 11:30:52 UTC 2011', '"February 7th, 2011 at 11:30:52 a.m."'],
     ...['07/Feb/2011:06:30:52 -0500', '2011-02-07 17:00:52 +05:30', '2011-02-07T12:30:52+01:00[Europe/Paris]'],
+    ...['Mon Feb 07 12:30:52 CET 2011', '2011-02-07 06:30:52 EST', '7 février 2011 11:30:52', '7. Feb. 2011 11:30:52'],
   ];
   for (const spelt of spellings) assert.deepEqual(await times(oneCase(spelt)), ['2011-02-07T11:30:52'], spelt);
   assert.deepEqual(await times(oneCase('2/17/2011 12:05 AM', '2/17/2011 12:05 PM')), [
@@ -172,7 +173,7 @@ test('start and end columns give each event an interval', async () => {
   );
   assert.deepEqual([traces, preview.mapping.start, preview.mapping.time], [['a b'], ['start'], ['end']]);
   assert.equal(period[1] - period[0], 90 * 60_000);
-  const odd = await read(lines(header, '1,a,2024-01-02,2024-01-01', '1,b,2024-01-03,'));
+  const odd = await read(lines(header, '1,a,2024-01-02,2024-01-01', '1,b,2024-01-03,NULL'));
   assert.deepEqual(odd.traces, ['a b']);
   assert.match(odd.warnings.join(), /"end" is blank, first in row 3.*1 event ends before it starts/);
 });

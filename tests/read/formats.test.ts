@@ -4,10 +4,9 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { readLog } from '../../www/src/read/index.ts';
-import { logReader } from '../../www/src/read/read-log.ts';
 import { dataPath, needsData } from '../support/paths.ts';
 import { fileOf, lines, read, readRows, refused } from '../support/reading.ts';
-import { toParquet, workbook } from '../support/write-log.ts';
+import { workbook } from '../support/write-log.ts';
 
 const traces = async (content, options) => (await read(content, options)).traces;
 const text = (key, value, inner = '') => `<string key="${key}" value="${value}">${inner}</string>`;
@@ -130,11 +129,6 @@ test('text that is not UTF-8 is refused by name until its encoding is chosen', a
   assert.match(examples[choices.indexOf('windows-1252')], /Café €/);
   assert.deepEqual(await traces(bytes, { encoding: 'windows-1252' }), ['Café €']);
   await refused(bytes, /"latin-99" is not a known text encoding/, 'encoding', { encoding: 'latin-99' });
-});
-
-test('a reader can be built without XLSX and Parquet', async () => {
-  const parquet = toParquet([{ id: '1', events: [{ activity: 'a', time: 0, who: '' }] }]);
-  await assert.rejects(logReader([])([fileOf(parquet)]), /built without Parquet/);
 });
 
 test('progress counts the bytes of the file, and throwing from it cancels', async () => {

@@ -52,6 +52,11 @@ test('otherwise the question comes with a preview and a guess', async () => {
   await refused(ids, /no column "Ticket". The columns are "Order ID"/, 'case', { case: 'Ticket' });
 });
 
+test('a column that orders the events is never passed over in silence', async () => {
+  assert.deepEqual((await read(lines('case,activity,Seq no', '1,b,10', '1,a,9'))).traces, ['a b']);
+  await refused(lines('case,activity,logged', '1,a,2024-03-04 10:00 IST'), /column "logged"/, 'timeFormat');
+});
+
 test('a file without a header loses no row', async () => {
   const content = table({ a: 'id', b: 'text', c: 'early' }).replace(/.*\n/, '');
   await refused(content, /"column 1", "column 2", "column 3"/, 'case');

@@ -1,7 +1,5 @@
 // Runs the readers on the test's own thread.
 import assert from 'node:assert/strict';
-import { parquet } from '../../www/src/read/formats/parquet.ts';
-import { xlsx } from '../../www/src/read/formats/xlsx.ts';
 import { readLog } from '../../www/src/read/index.ts';
 import { readFiles } from '../../www/src/read/read-log.ts';
 import { Rows } from '../../www/src/read/rows.ts';
@@ -24,7 +22,7 @@ export async function read(content, options = {}) {
 /** The rows as the core gets them: { id, activity, time, ...attributes }, with times in microseconds. */
 export async function readRows(content, options = {}) {
   const rows = new Rows(options);
-  await readFiles([fileOf(content)], [xlsx, parquet], { rows, options, onBytes() {} });
+  await readFiles([fileOf(content)], { rows, options, onBytes() {} });
   const { count, cases, activities, ends, attributes, caseAttributes } = rows.finish();
   const at = (column, row) => column.values[column.codes[row] - 1];
   const valuesAt = (columns, row) => columns.filter((c) => at(c, row)).map((c) => [c.name, at(c, row)]);

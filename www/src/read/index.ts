@@ -1,11 +1,5 @@
-// Reading event logs. For a bundle without XLSX and Parquet, import `logReader` from read-log.ts instead.
-import { parquet } from './formats/parquet.ts';
-import { xlsx } from './formats/xlsx.ts';
-import { logReader } from './read-log.ts';
-
-/** Reads files of any known format as one log. The wasm core must have been initialised. */
-export const readLog = logReader([xlsx, parquet]);
-
+// Reading event logs.
+export { readLog } from './read-log.ts';
 export { ReadError, type Question } from './error.ts';
 export type { Mapping, Preview, ReadOptions } from './options.ts';
 export type { ReadProgress, ReadResult } from './read-log.ts';

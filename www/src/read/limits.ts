@@ -5,7 +5,7 @@ import { ReadError } from './error.ts';
 export const limits = {
   rows: 30_000_000,
   cases: 10_000_000,
-  'cases in a grouped log': 2 ** 32 - 1,
+  'cases in a grouped log': 4_000_000_000,
   'distinct activities': 10_000,
   'events in one case': 100_000,
   columns: 2_000,

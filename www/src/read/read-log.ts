@@ -1,4 +1,5 @@
 // From files to the core's log. Each file's format is told by its content, never by its name.
+import { binaryFormats } from '#binary-formats';
 import { Log } from '#core';
 import { ForeignFile, ReadError } from './error.ts';
 import { refuseForeignBytes, refuseForeignText } from './foreign.ts';
@@ -13,13 +14,6 @@ import { Rows, type Reading } from './rows.ts';
 import { sourcesOf, type LogFile, type Source } from './source.ts';
 import { headText } from './text.ts';
 
-/** A binary format, whose reader a bundle may leave out. */
-export interface BinaryFormat {
-  name: string;
-  recognises(head: Uint8Array): boolean;
-  read(source: Source, reading: Reading): Promise<void>;
-}
-
 export interface ReadProgress {
   bytes: number;
   total: number;
@@ -31,28 +25,24 @@ export interface ReadResult {
   report: ImportReport;
 }
 
-export type LogReader = (
+/** Reads files of any known format as one log. The wasm core must have been initialised. */
+export async function readLog(
   files: LogFile[],
-  options?: ReadOptions,
-  onProgress?: (progress: ReadProgress) => void,
-) => Promise<ReadResult>;
-
-/** A reader of the text formats and of `formats`. The files that it is given form one log. */
-export const logReader =
-  (formats: BinaryFormat[]): LogReader =>
-  async (files, options = {}, onProgress = () => {}) => {
-    checkOptions(options);
-    const rows = new Rows(options);
-    const total = files.reduce((sum, file) => sum + ('blob' in file ? file.blob : file).size, 0);
-    try {
-      const read = await readFiles(files, formats, { rows, options, onBytes: progressCounter(total, onProgress) });
-      onProgress({ bytes: total, total });
-      return buildLog(read, rows);
-    } catch (error) {
-      if (error instanceof ReadError && error.question) error.question.preview ??= rows.preview;
-      throw error;
-    }
-  };
+  options: ReadOptions = {},
+  onProgress: (progress: ReadProgress) => void = () => {},
+): Promise<ReadResult> {
+  checkOptions(options);
+  const rows = new Rows(options);
+  const total = files.reduce((sum, file) => sum + ('blob' in file ? file.blob : file).size, 0);
+  try {
+    const read = await readFiles(files, { rows, options, onBytes: progressCounter(total, onProgress) });
+    onProgress({ bytes: total, total });
+    return buildLog(read, rows);
+  } catch (error) {
+    if (error instanceof ReadError && error.question) error.question.preview ??= rows.preview;
+    throw error;
+  }
+}
 
 /** Reports at most 200 times. */
 function progressCounter(total: number, onProgress: (progress: ReadProgress) => void): Reading['onBytes'] {
@@ -68,7 +58,7 @@ function progressCounter(total: number, onProgress: (progress: ReadProgress) => 
 /** Fills in `reading.rows`, and returns the name and format of each file. */
 export async function readFiles(
   files: LogFile[],
-  formats: BinaryFormat[],
+
   reading: Reading,
 ): Promise<ImportReport['files']> {
   const read = [];
@@ -76,7 +66,7 @@ export async function readFiles(
   for (const file of files) {
     for (const source of await sourcesOf(file)) {
       try {
-        read.push({ name: source.name, format: await readSource(source, formats, reading) });
+        read.push({ name: source.name, format: await readSource(source, reading) });
         reading.rows.checkLimits(source.name);
       } catch (error) {
         if (!(error instanceof ForeignFile && source.bundled)) throw error;
@@ -90,8 +80,8 @@ export async function readFiles(
 }
 
 /** Returns the name of the format. */
-async function readSource(source: Source, formats: BinaryFormat[], reading: Reading): Promise<string> {
-  const binary = formats.find((format) => format.recognises(source.head));
+async function readSource(source: Source, reading: Reading): Promise<string> {
+  const binary = binaryFormats.find((format) => format.recognises(source.head));
   if (binary) return binary.read(source, reading).then(() => binary.name);
   refuseForeignBytes(source);
   const head = headText(source, reading.options.encoding);

@@ -83,7 +83,7 @@ export class Rows {
   }
 
   setWeight(caseCode: number, weight: number): void {
-    checkLimit('The log', 'cases in a grouped log', (this.weight += weight) + limits.cases);
+    checkLimit('The log', 'cases in a grouped log', (this.weight += weight));
     this.weights.set(caseCode - 1, weight);
   }
 

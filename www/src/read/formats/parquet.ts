@@ -4,7 +4,7 @@ import { decompress as unzstd } from 'fzstd';
 import { parquetMetadataAsync, parquetReadObjects, type AsyncBuffer, type Compressors } from 'hyparquet';
 import { ReadError, causeOf } from '../error.ts';
 import { checkLimit } from '../limits.ts';
-import type { BinaryFormat } from '../read-log.ts';
+import type { BinaryFormat } from './binary.ts';
 import type { Reading } from '../rows.ts';
 import { hasBytes, wholeBlob } from '../source.ts';
 import { Records } from '../table/records.ts';

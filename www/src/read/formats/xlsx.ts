@@ -2,7 +2,7 @@
 import readWorkbook from 'read-excel-file/universal';
 import { ForeignFile, ReadError, causeOf, quoted, quotedList } from '../error.ts';
 import { checkLimit } from '../limits.ts';
-import type { BinaryFormat } from '../read-log.ts';
+import type { BinaryFormat } from './binary.ts';
 import { hasBytes, wholeBlob, zipEntries } from '../source.ts';
 import { namedRoles } from '../table/mapping.ts';
 import { readTable } from '../table/table.ts';
@@ -66,5 +66,5 @@ function cellText(cell: unknown): string {
     .replace(/(\.000)?Z$/, '')
     .split('T');
   // A cell with only a time of day falls on day 0 of the workbook's calendar.
-  return (day === '1899-12-30' || day === '1904-01-01') && clock !== '00:00:00' ? clock : `${day} ${clock}`;
+  return day === '1899-12-30' || day === '1904-01-01' ? clock : `${day} ${clock}`;
 }

@@ -4,7 +4,7 @@ import { tidy } from '../column.ts';
 import { quoted, quotedList } from '../error.ts';
 import { columnList, type Mapping, type ReadOptions } from '../options.ts';
 import { numberUnit } from '../time/number.ts';
-import { timeShape, type TimeShape } from '../time/reader.ts';
+import { isNoTime, timeShape, type TimeShape } from '../time/reader.ts';
 
 type Role = keyof Mapping;
 
@@ -37,6 +37,7 @@ const timeNames = [
 ];
 const START_NAME = /start|begin|anfang|debut|inicio/;
 const END_NAME = /^end|end(e|ed|time|date|timestamp|at|edat)?$|complet|finish|stop/;
+const COUNTER_NAME = /^(seq(uence)?(no|nr|number)?|(step|event)(no|nr|number|order|index)|sorting)$/;
 const SUBJECT_NAME = new RegExp(`.${ID}$|^(id|order|ticket|patient|incident|claim|invoice|request|session|instance)$`);
 const OTHER_ID_NAME = /^(event|row|line|step|seq|activity|task|user|resource|org|agent|employee|staff)|name$|code$/;
 
@@ -60,10 +61,18 @@ interface Candidate {
   shape: TimeShape | 'empty';
 }
 
+/** A date in a spelling that cannot be read must lead to a message, not to a log without times. */
+function likelyShape(value: string): TimeShape {
+  const shape = timeShape(value);
+  const datelike =
+    value.length < 40 && /\b(19|20)\d\d\b/.test(value) && /\d[:h]\d\d|^\d\d?\.? \p{L}+\.? \d+$/u.test(value);
+  return shape === 'other' && datelike ? 'moment' : shape;
+}
+
 function candidate(name: string, cells: string[]): Candidate {
-  const values = [...new Set(cells)].filter(Boolean);
+  const values = [...new Set(cells)].filter((cell) => cell !== '' && !isNoTime(cell));
   const step = Math.ceil(values.length / 16);
-  const shapes = values.filter((_, index) => index % step === 0).map(timeShape);
+  const shapes = values.filter((_, index) => index % step === 0).map(likelyShape);
   const most = (...wanted: TimeShape[]): boolean => shapes.filter((s) => wanted.includes(s)).length * 2 > shapes.length;
   const dated = most('moment', 'day') && (shapes.includes('moment') ? 'moment' : 'day');
   const shape = dated || (['clock', 'number'] as const).find((shape) => most(shape)) || 'other';
@@ -190,7 +199,8 @@ function timeCandidates(columns: Candidate[], options: ReadOptions): Candidate[]
     if (shape === 'number') return numberUnit(cells.filter(Boolean)) !== 'steps';
     return options.timeFormat !== undefined && shape === 'other';
   });
-  return [...joined, ...single.map((column) => [column])];
+  const counters = usable.filter(({ plain, shape }) => shape === 'number' && COUNTER_NAME.test(plain));
+  return [...joined, ...(joined.length + single.length > 0 ? single : counters).map((column) => [column])];
 }
 
 function variesWithinCases(cells: string[], cases: string[]): boolean {

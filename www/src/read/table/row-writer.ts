@@ -4,7 +4,7 @@ import { quoted } from '../error.ts';
 import type { Mapping, Preview, ReadOptions } from '../options.ts';
 import type { Rejection, Rows } from '../rows.ts';
 import { newMoment, type Moment } from '../time/iso.ts';
-import { timeStyle, type TimeStyle } from '../time/reader.ts';
+import { isNoTime, timeStyle, type TimeStyle } from '../time/reader.ts';
 import { plainName } from './mapping.ts';
 import { PlainLines, type Lines } from './plain-lines.ts';
 import type { Batch } from './table.ts';
@@ -40,11 +40,7 @@ const label = (row: string[], indexes: number[]): string =>
 const timeText = (row: string[], indexes: number[]): string =>
   indexes.length === 1
     ? (row[indexes[0]] ?? '')
-    : indexes
-        .map((index) =>
-          tidy(row[index] ?? '').replace(/^(1899-12-30|1904-01-01) (?=00:00:00$)|[ T]00?:00(:00(\.0+)?)?Z?$/, ''),
-        )
-        .join(' ');
+    : indexes.map((index) => tidy(row[index] ?? '').replace(/[ T]00?:00(:00(\.0+)?)?Z?$/, '')).join(' ');
 
 export class RowWriter {
   rejected = 0;
@@ -172,7 +168,7 @@ export class RowWriter {
   /** Leaves NaN in the part's moment if the cell is blank. Rejects the row and returns false if it is unreadable. */
   private readTime(row: string[], { indexes, style, moment }: TimePart): boolean {
     const text = indexes.length > 0 ? timeText(row, indexes) : '';
-    if (text === '' || isBlankCell(text)) moment.micros = NaN;
+    if (isBlankCell(text) || isNoTime(text)) moment.micros = NaN;
     else if (indexes.length > 1 && indexes.some((index) => isBlankCell(row[index] ?? ''))) {
       this.reject(
         indexes.filter((index) => isBlankCell(row[index] ?? '')),

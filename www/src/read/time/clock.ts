@@ -4,6 +4,24 @@ import { SECOND, type Moment } from './iso.ts';
 const CLOCK =
   /(?:(?<=\d)[T_:-]|(?<![\d:+]))(\d\d?):(\d\d)(?::(\d\d)(?:[.,:](\d+))?)?(?![\d:])(?:\s*([ap])\.?m\b\.?)?(\s*(?:Z\b|UTC|GMT))?(?:\s*([+-])(\d\d?)(?::?(\d\d))?(?![\d./-]))?(?:\[[\w/+-]+\])?/i;
 
+/** Zone abbreviations that mean one thing only, unlike CST or IST. */
+const ZONES: Record<string, string> = {
+  ...{
+    WET: '+00',
+    WEST: '+01',
+    CET: '+01',
+    CEST: '+02',
+    EET: '+02',
+    EEST: '+03',
+    JST: '+09',
+    AEST: '+10',
+    AEDT: '+11',
+  },
+  ...{ EST: '-05', EDT: '-04', MST: '-07', MDT: '-06', PST: '-08', PDT: '-07' },
+};
+
+const withOffset = (text: string): string => text.replace(/ ([A-Z]{2,3}T)\b/, (all, zone) => ZONES[zone] ?? all);
+
 /** Spellings without colons: `20240304T091500`, and `2024-03-04-09.15.00` as DB2 and Oracle write it. */
 const respell = (text: string): string =>
   text
@@ -13,7 +31,7 @@ const respell = (text: string): string =>
 
 /** Sets `moment` to the time of day in UTC, or to midnight, and returns the rest. Undefined for an impossible time. */
 export function cutClock(text: string, moment: Moment): string | undefined {
-  const match = CLOCK.exec(text) ?? CLOCK.exec(respell(text));
+  const match = CLOCK.exec(withOffset(text)) ?? CLOCK.exec(respell(text));
   moment.micros = moment.nanos = moment.day = 0;
   moment.zoned = false;
   if (!match) return text;

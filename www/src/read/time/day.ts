@@ -26,12 +26,31 @@ const shapes: [RegExp, string[] | Partial<Record<DateOrder, string>>][] = [
   [/^\d{4} [a-z]{3}/i, ['yyyy MMMM do']],
 ];
 
+let englishMonths: Map<string, string> | undefined;
+
+/** Translates the name of a month, from the languages that the platform's own tables give without clashes. */
+function inEnglish(word: string): string {
+  const names = (language: string, month: 'long' | 'short'): string[] => {
+    const { format } = new Intl.DateTimeFormat(language, { month, timeZone: 'UTC' });
+    return Array.from({ length: 12 }, (_, index) => format(Date.UTC(2001, index)).toLowerCase().replace('.', ''));
+  };
+  if (!englishMonths) {
+    const english = names('en', 'long');
+    const lists = ['de', 'es', 'fr', 'it', 'nl', 'pt'].flatMap((language) => [
+      names(language, 'long'),
+      names(language, 'short'),
+    ]);
+    englishMonths = new Map(lists.flatMap((list) => list.map((name, index) => [name, english[index]] as const)));
+  }
+  return englishMonths.get(word.toLowerCase()) ?? word;
+}
+
 export function readDay(text: string): Readings {
   const words = text
     .replace(/(\d)(?!st|nd|rd|th)([a-z]{3})(?=\d)/i, '$1 $2 ')
-    .replace(/\bsept\b/i, 'Sep')
-    .replace(/(\bat\b|[\s,./\-年月日년월일])+/g, ' ')
-    .trim();
+    .replace(/(\bat\b|\bde\b|[\s,./\-年月日년월일])+/g, ' ')
+    .trim()
+    .replace(/(?<=^\d\d? )\p{L}{3,}(?= \d+$)|^sept\b/iu, inEnglish);
   const readings = { dmy: NaN, mdy: NaN, ymd: NaN };
   for (const [shape, patterns] of shapes) {
     if (!shape.test(words)) continue;

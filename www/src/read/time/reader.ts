@@ -144,6 +144,10 @@ export function timeShape(text: string): TimeShape {
   return moment.micros === 0 ? 'day' : 'moment';
 }
 
+/** How databases and data frames write a missing time. */
+export const isNoTime = (text: string): boolean =>
+  text.length < 8 && /^\s*(null|none|na[nt]?|#?n\/a|\\N|-)\s*$/i.test(text);
+
 export const isDate = (text: string): boolean => /^(moment|day)$/.test(timeShape(text));
 
 /** The style of a column that begins with these values. */

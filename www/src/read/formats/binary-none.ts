@@ -1,0 +1,3 @@
+import type { BinaryFormat } from './binary.ts';
+
+export const binaryFormats: BinaryFormat[] = [];
