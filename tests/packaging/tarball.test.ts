@@ -11,8 +11,8 @@ import { assertCommandMines, consumer } from './consumer.ts';
 
 // Packed from a copy without scripts, since `prepare` would rebuild dist/ under the other tests.
 const stage = temporaryFolder();
-cpSync(join(root, 'dist'), join(stage, 'dist'), { recursive: true });
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+for (const path of manifest.files) cpSync(join(root, path), join(stage, path), { recursive: true });
 writeFileSync(join(stage, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
 const project = consumer(
   join(stage, execFileSync('npm', ['pack', '--silent'], { cwd: stage, encoding: 'utf8' }).trim()),

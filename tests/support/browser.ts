@@ -15,7 +15,7 @@ after(async () => (await browser)?.close());
 export async function openPage(t, url = pageUrl, options = {}) {
   browser ??= chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
   const context = await (await browser).newContext({ viewport: { width: 1440, height: 900 }, ...options });
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(Number(process.env.TEST_TIMEOUT ?? 120_000));
   const page = await context.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack));

@@ -155,8 +155,8 @@ function activityShapes(node: DiagramNode, palette: Palette, mark?: Mark): SvgNo
   const { width, height, label, context } = boxOf(node);
   const weight = mark?.weight ?? node.weight;
   const paint = { fill: palette.fill(weight, mark?.warm), stroke: palette.line(weight, mark?.warm) };
-  const card = (shift: number) =>
-    svg('rect', { x: shift - width / 2, y: -shift - height / 2, width, height, rx: 7, ...paint });
+  const card = (shift: number, fill = paint.fill) =>
+    svg('rect', { x: shift - width / 2, y: -shift - height / 2, width, height, rx: 7, ...paint, fill });
   const lines: [string, Attributes][] = [
     ...label.map((text): [string, Attributes] => [text, { 'font-size': LABEL_SIZE, 'font-weight': 600 }]),
     ...context.map((text): [string, Attributes] => [text, { 'font-style': 'italic' }]),
@@ -165,7 +165,7 @@ function activityShapes(node: DiagramNode, palette: Palette, mark?: Mark): SvgNo
   const top = 17 - height / 2;
   return [
     // A copy of an activity looks like the top of a stack.
-    ...(node.context ? [card(4), card(0)] : [card(0)]),
+    ...(node.context ? [card(5, palette.colour('paper')), card(0)] : [card(0)]),
     ...lines.map(([text, style], row) =>
       svg('text', { y: top + row * LINE_HEIGHT, fill: palette.textOn(weight), ...style }, text),
     ),

@@ -49,12 +49,15 @@ export class EngineWorker {
     const port = await this.port;
     if (this.failure || !port) throw this.failure;
     const id = this.nextId++;
-    port.post({ id, name, input });
     port.keepAlive?.(true);
     try {
-      const value = await new Promise((resolve, reject) => this.pending.set(id, { resolve, reject, onProgress }));
+      const value = await new Promise((resolve, reject) => {
+        this.pending.set(id, { resolve, reject, onProgress });
+        port.post({ id, name, input });
+      });
       return value as OutputOf<Name>;
     } finally {
+      this.pending.delete(id);
       port.keepAlive?.(this.busy);
     }
   }
@@ -76,7 +79,6 @@ export class EngineWorker {
       const cause = /^unreachable( executed)?$/.test(reply.error) ? 'it ran out of memory' : reply.error;
       return this.end(new Error(`Traceflock's core failed: ${cause}`));
     }
-    this.pending.delete(reply.id);
     if ('error' in reply) pending?.reject(Object.assign(new Error(reply.error), reply.fields));
     else pending?.resolve(reply.value);
   }

@@ -14,8 +14,8 @@ const palette = paletteOf('auto');
 const PADDING = 12;
 const LARGEST_FIT = 1.15;
 /** A diagram that fits only at a smaller scale than this opens at its start, large enough to read. */
-const SMALLEST_OPENING = 0.38;
-const READABLE = 0.66;
+const SMALLEST_OPENING = 0.45;
+const READABLE = 0.7;
 
 export class GraphView {
   /** Fills its parent. */
