@@ -98,3 +98,9 @@ test('in any layout the nodes lie apart and inside, and each edge joins its node
     );
   }
 });
+
+test('a path of thousands of steps is laid out from top to bottom', () => {
+  const nodes = several(2000, () => ({ shape: 'silent' }));
+  const layout = layOut({ nodes, edges: several(1999, (from) => ({ from, to: from + 1, weight: 1 })) });
+  assert.ok(layout.nodes.every(([, y], node) => node === 0 || y > layout.nodes[node - 1][1]));
+});

@@ -5,8 +5,8 @@
 // far.
 import type { Diagram, DiagramEdge } from './diagram.ts';
 
-/** Past this many edges, the light rest take whichever direction the order gives them. */
-const MOST_EDGES = 2000;
+/** Once the searches have visited this many nodes, the light rest take whichever direction the order gives them. */
+const MOST_VISITS = 500_000;
 
 /** Each node's position in the order. */
 export function flowOrder({ nodes, edges }: Diagram): number[] {
@@ -16,9 +16,12 @@ export function flowOrder({ nodes, edges }: Diagram): number[] {
   heaviestFirst.sort((a, b) => b.weight - a.weight || isBack(a) - isBack(b));
 
   const successors: number[][] = nodes.map(() => []);
-  const kept = heaviestFirst.slice(0, MOST_EDGES).filter(({ from, to }) => {
+  let visits = 0;
+  const kept = heaviestFirst.filter(({ from, to }) => {
+    if (visits > MOST_VISITS) return false;
     const reached = new Set([to]);
     for (const node of reached) successors[node].forEach((successor) => reached.add(successor));
+    visits += reached.size;
     return !reached.has(from) && successors[from].push(to);
   });
   return walk(nodes.length, kept);

@@ -1,11 +1,11 @@
 // Places a diagram in layers from top to bottom. It runs in a worker.
 //
-// Dagre chooses the layers and the order within them, and straighten.ts the positions. Dagre is given no cycles: edges
-// against the main flow are turned round first. In a dense diagram it is given only the frequent edges, and the rest
-// become faint bows, since a lane for each would bury the flow and take minutes to find.
-import { graphlib, layout as dagre } from '@dagrejs/dagre';
+// Edges against the main flow are turned round, layers.ts chooses the layers and the order within them, and
+// straighten.ts the positions. In a dense diagram only the frequent edges take part, and the rest become faint bows,
+// since a lane for each would bury the flow and take minutes to find.
 import { type Diagram, type DiagramEdge, type Layout, LAYOUT_VERSION, type Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
+import { depthsOf, type DownwardEdge, layersOf, type Position } from './layers.ts';
 import { boxOf, SMALL_SIZE, textWidth } from './measure.ts';
 import { type Area, bow, loop, LOOP_REACH, type PlacedNode, port, rounded, textPlace } from './routes.ts';
 import { join, type Spot, straighten } from './straighten.ts';
@@ -23,31 +23,29 @@ const pullOf = (edge: DiagramEdge) => 1 + Math.round(8 * edge.weight * edge.weig
 export function layOut(diagram: Diagram): Layout {
   const boxes = diagram.nodes.map(boxOf);
   const position = flowOrder(diagram);
-  const downward = diagram.edges.map(({ from, to }) => (position[from] < position[to] ? [from, to] : [to, from]));
+  const downward = diagram.edges.map((edge): DownwardEdge => {
+    const [upper, lower] = [edge.from, edge.to].sort((a, b) => position[a] - position[b]);
+    return { upper, lower, pull: pullOf(edge) };
+  });
   const routed = edgesToRoute(diagram, downward, position);
-
-  const graph = new graphlib.Graph({ multigraph: true });
-  graph.setGraph({ ranksep: 24, marginy: MARGIN });
-  boxes.forEach(({ width, height }, node) => graph.setNode(`${node}`, { width, height }));
-  for (const index of routed) {
-    const label = { weight: pullOf(diagram.edges[index]), width: 1, height: 12, labelpos: 'c' };
-    graph.setEdge(`${downward[index][0]}`, `${downward[index][1]}`, label, `${index}`);
-  }
-  dagre(graph);
+  const layers = layersOf(
+    boxes,
+    routed.map((index) => downward[index]),
+    position,
+  );
 
   const loopRoom = boxes.map(() => 0);
   for (const edge of diagram.edges) if (edge.from === edge.to) loopRoom[edge.from] = LOOP_REACH + textRoom(edge);
-  const spotAt = ({ x, y }: { x: number; y: number }, width: number): Spot => ({ x, y, width, links: [] });
-  const spots = boxes.map(({ width }, node) => spotAt(graph.node(`${node}`), width + 2 * loopRoom[node] + NODE_GAP));
+  const spotAt = ({ x, y }: Position, width: number): Spot => ({ x, y: y + MARGIN, width, links: [] });
+  const spots = boxes.map(({ width }, node) => spotAt(layers.nodes[node], width + 2 * loopRoom[node] + NODE_GAP));
   const routes = new Map<number, Spot[]>();
-  for (const index of routed) {
-    const [edge, [upper, lower]] = [diagram.edges[index], downward[index]];
-    const passages: Spot[] = graph.edge(`${upper}`, `${lower}`, `${index}`).points.slice(1, -1);
+  for (const [nth, index] of routed.entries()) {
+    const [edge, { upper, lower, pull }, passages] = [diagram.edges[index], downward[index], layers.passages[nth]];
     // The text goes in the gap between layers that is nearest to the edge's source.
     const worded = upper === edge.from ? 0 : passages.length - 1;
     const route = passages.map((point, i) => spotAt(point, Math.max(EDGE_GAP, i === worded ? textRoom(edge) + 6 : 0)));
     [...route, spots[lower]].forEach((spot, i) =>
-      join(route[i - 1] ?? spots[upper], spot, pullOf(edge) * (i % route.length ? 3 : 1)),
+      join(route[i - 1] ?? spots[upper], spot, pull * (i % route.length ? 3 : 1)),
     );
     routes.set(index, upper === edge.from ? route : route.reverse());
   }
@@ -72,7 +70,7 @@ export function layOut(diagram: Diagram): Layout {
     return half ? [rounded(x - left, y - half), rounded(x - left, y + half)] : [rounded(x - left, y)];
   };
   const lanes = diagram.edges.map(({ from }, index) =>
-    routes.get(index)?.flatMap((spot) => lane(spot, downward[index][0] === from ? 1 : -1)),
+    routes.get(index)?.flatMap((spot) => lane(spot, downward[index].upper === from ? 1 : -1)),
   );
   return {
     version: LAYOUT_VERSION,
@@ -112,7 +110,7 @@ function curves(
 }
 
 /** Each node's heaviest way in and out, every edge at a gateway or place, and then the heaviest that there is room for. */
-function edgesToRoute({ nodes, edges }: Diagram, downward: number[][], position: number[]): number[] {
+function edgesToRoute({ nodes, edges }: Diagram, downward: DownwardEdge[], position: number[]): number[] {
   const heaviestFirst = [...edges.keys()].filter((index) => edges[index].from !== edges[index].to);
   heaviestFirst.sort((a, b) => edges[b].weight - edges[a].weight);
   const [left, entered] = [new Set<number>(), new Set<number>()];
@@ -126,12 +124,11 @@ function edgesToRoute({ nodes, edges }: Diagram, downward: number[][], position:
   }
   const wanted = [...new Set([...needed, ...heaviestFirst])].slice(0, Math.max(needed.size, mostEdges(nodes.length)));
 
-  const depth = nodes.map(() => 0);
-  for (const index of wanted.toSorted((a, b) => position[downward[a][0]] - position[downward[b][0]])) {
-    const [upper, lower] = downward[index];
-    depth[lower] = Math.max(depth[lower], depth[upper] + 1);
-  }
-  const passages = (index: number) => depth[downward[index][1]] - depth[downward[index][0]] - 1;
+  const depth = depthsOf(
+    wanted.map((index) => downward[index]),
+    position,
+  );
+  const passages = (index: number) => depth[downward[index].lower] - depth[downward[index].upper] - 1;
   const cost = (index: number) => passages(index) / (0.05 + edges[index].weight) / (needed.has(index) ? 4 : 1);
   let total = 0;
   return wanted.sort((a, b) => cost(a) - cost(b)).filter((index) => (total += passages(index)) <= MOST_PASSAGES);
