@@ -5,7 +5,8 @@ import type { Front, Model } from '../model.ts';
 type Drawn = Awaited<ReturnType<typeof laidOut>>;
 
 export class Drawings {
-  private layouts = new WeakMap<Model, Promise<Drawn>>();
+  private readonly finished = new WeakMap<Model, Drawn>();
+  private readonly underWay = new Map<Model, Promise<Drawn>>();
   private pending = new AbortController();
   private wanted?: Model;
   private streaming?: AbortController;
@@ -47,6 +48,7 @@ export class Drawings {
   clear(): void {
     this.endStream();
     this.wanted = undefined;
+    this.underWay.clear();
     this.pending.abort();
     this.pending = new AbortController();
   }
@@ -56,12 +58,16 @@ export class Drawings {
     this.streaming = undefined;
   }
 
-  private layOut(model: Model): Promise<Drawn> {
-    let layout = this.layouts.get(model);
-    if (!layout) {
-      this.layouts.set(model, (layout = laidOut(model, this.pending.signal)));
-      layout.catch(() => this.layouts.delete(model));
+  private async layOut(model: Model): Promise<Drawn> {
+    const known = this.finished.get(model) ?? this.underWay.get(model);
+    if (known) return known;
+    const layout = laidOut(model, this.pending.signal);
+    this.underWay.set(model, layout);
+    try {
+      this.finished.set(model, await layout);
+      return await layout;
+    } finally {
+      if (this.underWay.get(model) === layout) this.underWay.delete(model);
     }
-    return layout;
   }
 }
