@@ -71,9 +71,17 @@ impl<'a> Column<'a> {
     /// Each selected case's first number.
     pub fn first_numbers(&self, selection: &Selection) -> Vec<Weighted> {
         let numbers: Vec<Option<f64>> = self.attribute.values.iter().map(|value| number(value)).collect();
-        let first =
-            |case| Some((self.codes(selection, case).find_map(|code| numbers[code])?, selection.log.weight(case)));
-        selection.cases().filter_map(first).collect()
+        let mut cases = vec![0; numbers.len()];
+        for case in selection.cases() {
+            if let Some(code) = self.codes(selection, case).find(|&code| numbers[code].is_some()) {
+                cases[code] += selection.log.weight(case);
+            }
+        }
+        numbers
+            .into_iter()
+            .zip(cases)
+            .filter_map(|(number, cases)| number.filter(|_| cases > 0).map(|n| (n, cases)))
+            .collect()
     }
 }
 

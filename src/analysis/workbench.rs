@@ -36,13 +36,15 @@ pub struct CaseQuery {
     pub through: Option<(Model, Part)>,
 }
 
+type KnownPaths = (Model, Rc<Projection>, Rc<Paths>);
+
 /// The state of an analysis.
 pub struct Workbench {
     whole: Selection,
     /// Each filter with what it leaves.
     stack: Vec<(Filter, Selection)>,
     /// Most recently used last.
-    paths: RefCell<Vec<(Model, Rc<Projection>, Rc<Paths>)>>,
+    paths: RefCell<Vec<KnownPaths>>,
     listed: RefCell<Option<(CaseQuery, Vec<usize>)>>,
 }
 

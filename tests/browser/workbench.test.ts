@@ -36,6 +36,28 @@ test('filters stack, invert and undo, and an empty selection is no error', async
   assert.equal(await page.getByRole('alert').count(), 0);
 });
 
+test('each kind of filter can be put together in the dialog', async (t) => {
+  const rows = [...Array(10).keys()].flatMap((id) =>
+    (id < 7 ? ['a', 'b'] : ['b']).map((step, hour) => `${id},${step},2024-03-1${id}T2${2 + hour}:59:59Z,${id < 2 ? 'North' : 'South'},${20 + id}`),
+  );
+  const page = await openWorkbench(t);
+  await dropLog(page, upload('wards.csv', ['case,activity,timestamp,ward,age', ...rows].join('\n')));
+  for (const [kind, fields, left] of [
+    ['Starts with an activity', { 'b 3': true }, 3],
+    ['Ends with an activity', { 'b 10': true }, 10],
+    ['Attribute', { Attribute: 'ward', 'North 2': true }, 2],
+    ['Attribute', { Attribute: 'age', 'At least': 22, 'At most': 25 }, 4],
+    ['Period', { 'First day': '2024-03-11', 'Last day': '2024-03-15', 'Cases that': 'lie wholly in it' }, 5],
+    ['Commonest variants', { 'Number of variants': 1 }, 7],
+    ['Deviates from the model', {}, 0],
+  ]) {
+    await addFilter(page, kind, fields);
+    await remains(page, new RegExp(`^${left} of 10 cases`));
+    await press(page, 'Undo');
+    await remains(page, 'All cases');
+  }
+});
+
 test('a clicked task or gateway leads to its cases', async (t) => {
   const page = await openWorkbench(t);
   await dropLog(page, march);

@@ -29,9 +29,10 @@ export async function addFilter(page, kind, fields, verb = 'Keep these cases') {
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Kind of filter').selectOption(kind);
   for (const [label, value] of Object.entries(fields)) {
+    const list = dialog.getByRole('combobox', { name: label, exact: true });
     if (value === true) await dialog.getByRole('checkbox', { name: label }).check();
-    else if (typeof value === 'number') await dialog.getByLabel(label, { exact: true }).fill(`${value}`);
-    else await dialog.getByLabel(label, { exact: true }).selectOption(value);
+    else if (await list.count()) await list.selectOption(value);
+    else await dialog.getByLabel(label, { exact: true }).fill(`${value}`);
   }
   await press(dialog, verb);
 }

@@ -26,7 +26,7 @@ const RUNS: u32 = 2;
 /// The paper does not give its limits.
 const LIMITS: Limits = Limits { generations: 2000.0, unchanged: 300.0 };
 
-const ROUNDS: f64 = 250.0;
+const ROUNDS: f64 = 150.0;
 const FIRINGS_PER_ROUND: u64 = 400_000;
 
 /// What copying, repairing and loading one task of a matrix costs, in firings.

@@ -19,6 +19,7 @@ export interface Project {
   front?: Front;
   wholeModel?: Model;
   tab?: string;
+  hiddenShare?: number;
 }
 
 /** A file's content, gzipped and in base64. */

@@ -12,7 +12,7 @@ import { UNFILTERED } from './filters.ts';
 import { pack, type Project, PROJECT_VERSION, readProject } from './project-file.ts';
 
 export async function saveProject({ state }: Session, withLog: boolean): Promise<void> {
-  const { log, source, name = 'Log', filtering, options, front, model, tab } = state;
+  const { log, source, name = 'Log', filtering, options, front, model, tab, hiddenShare } = state;
   if (!log || !source) return;
   const files = withLog ? await Promise.all(source.files.map(packLog)) : undefined;
   const project: Project = {
@@ -22,6 +22,7 @@ export async function saveProject({ state }: Session, withLog: boolean): Promise
     filters: filtering.filters,
     options,
     tab,
+    hiddenShare,
     front: front ?? (model && { models: [model], pick: 0 }),
     wholeModel: filtering.wholeModel,
     log: { name, hash: await log.call('fingerprint'), files },
@@ -57,7 +58,7 @@ export async function openProject(session: Session, file: File, logs: File[], on
 
 /** Filters a log that has just been read. The saved models hold only for the log that they were mined from. */
 export async function restore(log: EventLog, project: Project): Promise<{ patch: Partial<State>; front?: Front }> {
-  const { filters, options, front, tab = 'model' } = project;
+  const { filters, options, front, tab = 'model', hiddenShare } = project;
   const outcomes = await log.call('setFilters', { filters });
   const same = (await log.call('fingerprint')) === project.log.hash;
   const wholeModel = project.wholeModel && (await laidOut(project.wholeModel));
@@ -65,7 +66,14 @@ export async function restore(log: EventLog, project: Project): Promise<{ patch:
     ? 'The project is as it was saved.'
     : "This is another log, so the project's filters and options were applied to it.";
   return {
-    patch: { filtering: { ...UNFILTERED, filters, outcomes, wholeModel }, options, tab, notice, project: undefined },
+    patch: {
+      filtering: { ...UNFILTERED, filters, outcomes, wholeModel },
+      options,
+      tab,
+      hiddenShare,
+      notice,
+      project: undefined,
+    },
     front: same ? front : undefined,
   };
 }
