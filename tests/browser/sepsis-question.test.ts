@@ -39,7 +39,7 @@ test('who waits over an hour for antibiotics, by what path, and how they differ:
     await compare.getByRole('row', { name: 'Median duration' }).getByRole('cell').allInnerTexts(),
     durations,
   );
-  await compare.getByText('Orange: commoner').waitFor();
+  await compare.getByText('Aligned cases, selected').waitFor();
   assert.match(`${await download(page, 'Export', 'Picture (SVG)')}`, /\d+% vs \d+%/);
   assert.equal((await download(page, 'Export', 'Picture (PNG)')).toString('latin1', 1, 4), 'PNG');
   await compare.getByLabel('The rest').selectOption('Against those with another wait');

@@ -38,7 +38,9 @@ test('filters stack, invert and undo, and an empty selection is no error', async
 
 test('each kind of filter can be put together in the dialog', async (t) => {
   const rows = [...Array(10).keys()].flatMap((id) =>
-    (id < 7 ? ['a', 'b'] : ['b']).map((step, hour) => `${id},${step},2024-03-1${id}T2${2 + hour}:59:59Z,${id < 2 ? 'North' : 'South'},${20 + id}`),
+    (id < 7 ? ['a', 'b'] : ['b']).map(
+      (step, hour) => `${id},${step},2024-03-1${id}T2${2 + hour}:59:59Z,${id < 2 ? 'North' : 'South'},${20 + id}`,
+    ),
   );
   const page = await openWorkbench(t);
   await dropLog(page, upload('wards.csv', ['case,activity,timestamp,ward,age', ...rows].join('\n')));

@@ -25,7 +25,7 @@ export function placeProcess({ nodes, flows }: Process) {
   });
   const forward = flows.map(([from, to]) => (position[from] < position[to] ? [from, to] : [to, from]));
   const graph = new graphlib.Graph({ multigraph: true });
-  graph.setGraph({ rankdir: 'LR', ranksep: RANK_GAP, nodesep: 30, edgesep: 16, marginx: 40, marginy: 40 });
+  graph.setGraph({ rankdir: 'LR', ranksep: RANK_GAP, nodesep: 30, edgesep: 36, marginx: 40, marginy: 40 });
   nodes.forEach((node, index) => graph.setNode(`${index}`, sizeOf(node)));
   forward.forEach(([left, right], index) => graph.setEdge(`${left}`, `${right}`, {}, `${index}`));
   dagre(graph);

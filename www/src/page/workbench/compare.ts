@@ -35,7 +35,7 @@ export const compare: Panel = {
       sizes,
       table.element,
       note(
-        `The surest differences come first. Those not in bold are under ${CLEAR} standard errors, and may be chance.`,
+        `The surest differences come first. Those not in bold are under ${CLEAR} standard errors, and may be chance. The table counts every event, and the picture only those that the model explains.`,
       ),
     );
     const beside = new ModelBeside(session, 'compare', [hint, content]);
@@ -163,6 +163,6 @@ function differenceMarks([own, rest]: ModelFigures[], byTime: boolean): Overlay 
     edges: own.arcs.map((arc, index) => mark(arc, rest.arcs[index], false)),
     legend: byTime
       ? 'Orange: slower than the rest. Blue: faster'
-      : 'Orange: commoner than in the rest, in points. Blue: rarer',
+      : 'Aligned cases, selected vs rest. Orange: commoner; blue: rarer',
   };
 }
