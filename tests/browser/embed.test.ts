@@ -129,6 +129,15 @@ test("an embed takes its host's font and theme, and leaves the wheel to the page
   await page.locator(`.canvas > g:not([transform="${before}"])`).waitFor();
 });
 
+test("keys that an embed's controls use do not reach the host's shortcuts", async (t) => {
+  const { page } = await host(t, `<script>keys = []; onkeydown = (e) => keys.push(e.key)</script>${script}${embed()}`);
+  await waitForState(page, 'done');
+  await page.locator('.canvas').press('ArrowRight');
+  await page.getByRole('slider', { name: 'Detail' }).press('ArrowLeft');
+  await page.keyboard.press('Tab');
+  assert.deepEqual(await page.evaluate(() => window.keys), ['Tab']);
+});
+
 test('a wrong attribute or a missing file is named', async (t) => {
   writeFileSync(join(site, 'cut.json'), readFileSync(join(site, 'model.json')).subarray(0, 200));
   for (const [attributes, cause] of [

@@ -25,7 +25,7 @@ function observe() {
 }
 
 export async function run(args) {
-  const sizeRow = table('file in dist/', 'kB', 'kB gzipped');
+  const sizeRow = table('file in dist/'.padEnd(29), 'kB', 'kB gzipped');
   for (const name of [
     'traceflock.html',
     'traceflock.js',

@@ -65,6 +65,10 @@ export function shell(session: Session, host: HTMLElement, ui: Ui): HTMLElement 
     ),
     work,
   );
+  // A host's shortcuts cannot see that a control in here has the focus, and would turn the page on an arrow key.
+  app.addEventListener('keydown', (event) => {
+    if (/^(.|Arrow\w+|Home|End)$/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+  });
   if (ui === 'full') acceptDrops(session, app);
   return app;
 }
@@ -74,7 +78,6 @@ function tabList(session: Session, tabs: Panel[], tabOf: (state: State) => Panel
   const onkeydown = (event: KeyboardEvent) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
-    event.stopPropagation();
     const shown = buttons.filter((tab) => !tab.hidden);
     const next = shown.at((shown.indexOf(event.target as HTMLButtonElement) + step) % shown.length);
     next?.click();

@@ -162,7 +162,6 @@ export class GraphView {
     else if (event.key === 'Escape') this.onSelect?.(undefined);
     else return;
     event.preventDefault();
-    event.stopPropagation();
   }
 
   /** Moves the focus to the next node in reading order, and brings it into view. */
