@@ -7,7 +7,7 @@ findChromium();
 run('cargo', 'fmt', '--check');
 run('prettier', '--check', '--log-level', 'warn', '.');
 run('cargo', 'clippy', '--all-targets', '--', '--deny', 'warnings');
-run('cargo', 'clippy', '--target', 'wasm32-unknown-unknown', '--', '--deny', 'warnings');
+run('cargo', 'clippy', '--target', 'wasm32-unknown-unknown', '--lib', '--test', 'worker', '--', '--deny', 'warnings');
 run('cargo', 'test');
 run('tsx', 'scripts/build.ts');
 run('tsc');

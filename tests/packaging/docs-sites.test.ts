@@ -1,6 +1,6 @@
 // The recipes of docs/embedding.md, on real sites.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
@@ -9,12 +9,9 @@ import { embedCode } from '../../www/src/page/embed-code.ts';
 import { openPage } from '../support/browser.ts';
 import { csvOf, diamond } from '../support/logs.ts';
 import { root, temporaryFolder } from '../support/paths.ts';
+import { needsPython, python } from '../support/python.ts';
 import { serve } from '../support/server.ts';
 
-const python = process.env.PYTHON ?? 'python3';
-const needs = (module) => ({
-  skip: spawnSync(python, ['-c', `import ${module}`]).status !== 0 && `${python} lacks ${module}`,
-});
 const saved = await exportModel((await mine(await read({ traces: diamond }), { effort: 0.1 })).model, 'json');
 
 const assets = (folder) => ({
@@ -65,7 +62,7 @@ async function assertSurvivesNavigation(page) {
   await assertTenAreDrawn(page);
 }
 
-test('MkDocs Material with instant navigation', needs('material'), async (t) => {
+test('MkDocs Material with instant navigation', needsPython('material'), async (t) => {
   const folder = temporaryFolder();
   const { origin } = await serve(t, join(folder, 'site'));
   writeAll(folder, {
@@ -91,7 +88,7 @@ theme: { name: material, font: false, features: [navigation.instant], palette: {
   );
 });
 
-test('Sphinx', needs('sphinx'), async (t) => {
+test('Sphinx', needsPython('sphinx'), async (t) => {
   const folder = temporaryFolder();
   writeAll(folder, {
     'conf.py': "project = 'Manual'\nhtml_static_path = ['_static']\nhtml_js_files = ['traceflock.js']",

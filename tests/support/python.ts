@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { root } from './paths.ts';
 
-const python = process.env.PYTHON ?? 'python3';
+export const python = process.env.PYTHON ?? 'python3';
 
 /** Options for a test that needs a Python module: `test(name, needsPython('pandas'), body)`. */
 export function needsPython(module) {
