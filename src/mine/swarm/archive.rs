@@ -1,13 +1,16 @@
 //! The best nets found: one for each size that beats all smaller ones, and the best for each goal.
 
 use super::goal::{Goal, Objective, Particle};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+
+/// A net that keeps to every limit is the best unless another, which the limits penalise, is still this far ahead.
+const ADMISSION: f64 = 0.05;
+
+#[derive(Clone, Debug, Default)]
 pub struct Archive {
     /// Rising in both arcs and score.
     pub front: Vec<Particle>,
-    /// The best by [`Goal::Score`]. One that may be the default pick beats any that may not.
+    /// The best by [`Goal::Score`].
     pub best: Option<Particle>,
     /// The best by [`Goal::Brevity`].
     pub briefest: Option<Particle>,
@@ -19,7 +22,7 @@ impl Archive {
             return;
         }
         let rank = |p: &Particle| {
-            (p.measures.is_small, objective.admits(&p.measures), objective.value(Goal::Score, &p.measures))
+            { let bonus = if objective.admits(&p.measures) { ADMISSION } else { 0.0 }; (p.measures.is_small, objective.value(Goal::Score, &p.measures) + bonus) }
         };
         if self.best.as_ref().is_none_or(|best| rank(particle) > rank(best)) {
             self.best = Some(particle.clone());

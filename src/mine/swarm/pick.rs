@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 /// The share of the best-scoring net's bits that is clearly shorter.
 const CLEARLY_SHORTER: f64 = 0.95;
-/// The F-score that may be given up to leave noise out.
+/// The F-score that may be given up to leave noise out, if that saves half of the arcs.
 const NOISE: f64 = 0.01;
 /// The most models on the front.
 const FRONT_MODELS: usize = 24;
@@ -48,9 +48,10 @@ impl Picker {
 
     fn is_within(&self, slack: f64, briefest: &Particle, best: &Particle, objective: &Objective) -> bool {
         let loss = best.measures.quality.f_score() - briefest.measures.quality.f_score();
-        let is_concurrent = !briefest.matrix.is_sequential();
+        let saved = 1.0 - f64::from(briefest.measures.arcs) / f64::from(best.measures.arcs);
+ let is_concurrent = !briefest.matrix.is_sequential();
         self.heeds_brevity
-            && (loss <= slack * NOISE || is_concurrent && objective.bits(&briefest.measures) < slack * self.chain_bits)
+            && (loss <= slack * NOISE * (2.0 * saved).min(1.0) || is_concurrent && objective.bits(&briefest.measures) < slack * self.chain_bits)
     }
 }
 

@@ -22,11 +22,14 @@ const FITTING: [Filter; 4] = [
     filter(0.0, 0.0, Some(0.01)),
 ];
 
+/// A slower seed with more arcs than this takes long to measure, and is far too imprecise to be of use.
+pub const MOST_ARCS: usize = 1000;
+
 /// The Heuristics Miner keeps every activity, and is hardly ever sound with more than this many.
 const HEURISTIC_ACTIVITIES: usize = 100;
 
 /// Steps of an automaton that are less likely than this are left out of its net.
-const RARE_STEPS: [f64; 2] = [0.08, 0.2];
+const RARE_STEPS: [f64; 3] = [0.03, 0.08, 0.2];
 
 pub fn quick(log: &Variants, island: u32) -> Option<CausalMatrix> {
     QUICK.get(island as usize).map(|&filter| blocks::discover(log, filter))
@@ -34,7 +37,8 @@ pub fn quick(log: &Variants, island: u32) -> Option<CausalMatrix> {
 
 /// The slower seeds of `island`. Quotients have at most `quotient_tasks` tasks, and are left out without that.
 pub fn thorough(log: &Variants, island: u32, quotient_tasks: Option<usize>) -> Vec<CausalMatrix> {
-    let mut seeds: Vec<_> =
+    if super::knob("FORCEQ", 0.0) > 0.0 { return quotients(log, quotient_tasks.unwrap() - 6); }
+ let mut seeds: Vec<_> =
         FITTING.get(island as usize).map(|&filter| blocks::discover(log, filter)).into_iter().collect();
     if island == 1 && log.activities().len() <= HEURISTIC_ACTIVITIES {
         seeds.push(heuristics::discover(log));
