@@ -3,8 +3,10 @@
 mod alignment;
 mod analysis;
 mod event_log;
+mod matrix;
 mod nets;
 mod paper;
 mod pnml;
 mod skeletal;
 mod soundness;
+mod swarm;

@@ -2,7 +2,6 @@
 
 use super::goal::{Goal, Objective, Particle};
 
-
 /// A net that keeps to every limit is the best unless another, which the limits penalise, is still this far ahead.
 const ADMISSION: f64 = 0.05;
 
@@ -22,7 +21,8 @@ impl Archive {
             return;
         }
         let rank = |p: &Particle| {
-            { let bonus = if objective.admits(&p.measures) { ADMISSION } else { 0.0 }; (p.measures.is_small, objective.value(Goal::Score, &p.measures) + bonus) }
+            let bonus = if objective.admits(&p.measures) { ADMISSION } else { 0.0 };
+            (p.measures.is_small, objective.value(Goal::Score, &p.measures) + bonus)
         };
         if self.best.as_ref().is_none_or(|best| rank(particle) > rank(best)) {
             self.best = Some(particle.clone());

@@ -112,7 +112,7 @@ impl Pilot {
                 self.stats[kind][1] += 1.0;
                 let mut gain = f64::MIN;
                 let measures = self.measure(&matrix, course, |level, new| {
-                    let value = |measures: &Measures| course.objective.value(course.goal, measures) ;
+                    let value = |measures: &Measures| course.objective.value(course.goal, measures);
                     gain = value(new) - value(&position.measures[level]);
                     let levels_left = course.levels.len() - 1 - level;
                     levels_left == 0 || gain >= least_gain - margin * levels_left as f64

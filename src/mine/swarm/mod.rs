@@ -121,7 +121,10 @@ impl Swarm {
     /// Measures the `seeds`, and returns the best.
     fn sow(&self, pilot: &mut Pilot, seeds: Vec<CausalMatrix>, found: &mut Archive) -> Option<Particle> {
         let allowed = seeds.into_iter().filter(|matrix| self.uses(SwarmPart::Concurrency) || matrix.is_sequential());
-        let sound: Vec<_> = allowed.filter(|matrix| self.archive.best.is_none() || matrix.arcs().count() <= seeds::MOST_ARCS).filter_map(|matrix| pilot.judge.particle(matrix, &self.whole, &self.objective)).collect();
+        let sound: Vec<_> = allowed
+            .filter(|matrix| self.archive.best.is_none() || matrix.arcs().count() <= seeds::MOST_ARCS)
+            .filter_map(|matrix| pilot.judge.particle(matrix, &self.whole, &self.objective))
+            .collect();
         for particle in &sound {
             if knob("V", 0.0) > 1.0 {
                 eprintln!("seed {:.4?} bits {:.2}", particle.measures, self.objective.bits(&particle.measures));
@@ -137,7 +140,8 @@ impl Swarm {
         let Some(own) = &self.positions[island.index as usize] else { return self.archive.best.as_ref() };
         let course = self.schedule.climate(&self.archive, &self.objective);
         let value = |Particle { measures, .. }: &Particle| {
-            self.objective.value(Goal::Score, measures)  - course.task_price * self.objective.surplus(measures.tasks as usize)
+            self.objective.value(Goal::Score, measures)
+                - course.task_price * self.objective.surplus(measures.tasks as usize)
         };
         let random = &mut island.pilot.random;
         let rival = random.pick(&self.positions)?.as_ref().filter(|_| self.uses(SwarmPart::Flocking));

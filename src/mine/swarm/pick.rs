@@ -49,9 +49,10 @@ impl Picker {
     fn is_within(&self, slack: f64, briefest: &Particle, best: &Particle, objective: &Objective) -> bool {
         let loss = best.measures.quality.f_score() - briefest.measures.quality.f_score();
         let saved = 1.0 - f64::from(briefest.measures.arcs) / f64::from(best.measures.arcs);
- let is_concurrent = !briefest.matrix.is_sequential();
+        let is_concurrent = !briefest.matrix.is_sequential();
         self.heeds_brevity
-            && (loss <= slack * NOISE * (2.0 * saved).min(1.0) || is_concurrent && objective.bits(&briefest.measures) < slack * self.chain_bits)
+            && (loss <= slack * NOISE * (2.0 * saved).min(1.0)
+                || is_concurrent && objective.bits(&briefest.measures) < slack * self.chain_bits)
     }
 }
 

@@ -46,7 +46,7 @@ pub struct Climate {
     pub temperature: f64,
     /// What a task past the limit costs. Passing it for a while lets a better task replace a worse one in two steps.
     pub task_price: f64,
-    pub opens_blocks: bool, 
+    pub opens_blocks: bool,
 }
 
 impl Climate {
@@ -109,7 +109,7 @@ impl Schedule {
         Climate {
             temperature: scale * knob("HOT", 0.014) * libm::pow(knob("COOL", 0.08), progress),
             task_price: scale * knob("TP", 0.012) * libm::pow(knob("TPEND", 12.0), progress * progress),
-             opens_blocks: progress >= knob("SEQ", SEQUENTIAL_UNTIL),
+            opens_blocks: progress >= knob("SEQ", SEQUENTIAL_UNTIL),
         }
     }
 

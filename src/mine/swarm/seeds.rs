@@ -37,8 +37,10 @@ pub fn quick(log: &Variants, island: u32) -> Option<CausalMatrix> {
 
 /// The slower seeds of `island`. Quotients have at most `quotient_tasks` tasks, and are left out without that.
 pub fn thorough(log: &Variants, island: u32, quotient_tasks: Option<usize>) -> Vec<CausalMatrix> {
-    if super::knob("FORCEQ", 0.0) > 0.0 { return quotients(log, quotient_tasks.unwrap() - 6); }
- let mut seeds: Vec<_> =
+    if super::knob("FORCEQ", 0.0) > 0.0 {
+        return quotients(log, quotient_tasks.unwrap() - 6);
+    }
+    let mut seeds: Vec<_> =
         FITTING.get(island as usize).map(|&filter| blocks::discover(log, filter)).into_iter().collect();
     if island == 1 && log.activities().len() <= HEURISTIC_ACTIVITIES {
         seeds.push(heuristics::discover(log));

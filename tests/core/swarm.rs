@@ -1,0 +1,195 @@
+//! The default swarm and the Heuristics Miner, on logs whose process is known.
+
+use crate::nets::{firings, net, noisy_log, structured_net};
+use traceflock::conform::checker::{Effort, check};
+use traceflock::conform::quality::Quality;
+use traceflock::log::Variants;
+use traceflock::mine::{Front, MineOptions, Miner, MinerKind, SwarmPart, mine};
+use traceflock::model::saved::{Model, SavedNet};
+use traceflock::random::{Draw, seeded};
+
+fn counted(traces: &[(&str, u32)]) -> Variants {
+    Variants::from_names(traces.iter().map(|(trace, count)| (trace.chars().map(String::from), *count)))
+}
+
+/// Random runs of a net. In a share of them, `noise`, one event is dropped or two are swapped.
+fn played(transitions: &str, cases: usize, noise: f64) -> Variants {
+    let (named, random) = (net(transitions), &mut seeded(3, 0));
+    Variants::from_names((0..cases).map(|_| {
+        let (mut marking, mut trace) = (vec![0], Vec::new());
+        while let Some((fired, next)) = random.pick(&firings(&named.net, &marking)).cloned() {
+            trace.extend(named.net.transitions[fired].label.map(|label| named.activities[label as usize].clone()));
+            marking = next;
+        }
+        let at = random.below(trace.len() - 1);
+        match (random.chance(noise), random.chance(0.5)) {
+            (true, true) => trace.swap(at, at + 1),
+            (true, false) => drop(trace.remove(at)),
+            _ => {}
+        }
+        (trace, 1)
+    }))
+}
+
+fn brief() -> MineOptions {
+    MineOptions { effort: 0.2, ..MineOptions::default() }
+}
+
+fn as_net(model: &Model) -> &SavedNet {
+    let Model::Net(net) = model else { panic!("not a net") };
+    net
+}
+
+fn picked(log: &Variants, options: &MineOptions) -> SavedNet {
+    as_net(mine(log, options).unwrap().picked()).clone()
+}
+
+fn quality(model: &SavedNet, log: &Variants) -> Quality {
+    check(&model.to_net().unwrap().over(log.activities()).net, log, Effort::default()).quality().unwrap()
+}
+
+fn labels(model: &SavedNet) -> String {
+    let mut labels: Vec<&str> = model.tasks.iter().filter_map(|task| task.label.as_deref()).collect();
+    labels.sort_unstable();
+    labels.concat()
+}
+
+fn tangled_log(seed: u32) -> Variants {
+    let random = &mut seeded(seed, 0);
+    let process = structured_net(random, 10, 6);
+    noisy_log(random, &process, 6, 40, 15)
+}
+
+#[test]
+fn finds_repeated_activities_and_concurrency_in_one_model() {
+    let model = picked(&played("a 0>2, b 2>34, c 3>5, d 4>6, b 56>7, e 7>1", 200, 0.0), &brief());
+    assert_eq!((model.f_score, labels(&model).as_str()), (Some(1.0), "abbcde"));
+    let mut contexts: Vec<_> = model.tasks.iter().filter_map(|task| task.context.as_deref()).collect();
+    contexts.sort_unstable();
+    assert_eq!(contexts, ["after a", "after c"]);
+    assert!(model.tasks.iter().all(|task| task.count == 200) && model.arcs.iter().all(|arc| arc.count == 200));
+}
+
+#[test]
+fn finds_a_long_distance_dependency_with_and_without_copies() {
+    let log = counted(&[("acd", 50), ("bce", 50)]);
+    assert_eq!(picked(&log, &brief()).f_score, Some(1.0));
+    let model = picked(&log, &MineOptions { without: vec![SwarmPart::Copies], ..brief() });
+    assert_eq!((model.f_score, labels(&model).as_str()), (Some(1.0), "abcde"));
+}
+
+#[test]
+fn sees_through_noise() {
+    let process = "a 0>2, b 2>3, c 2>3, d 3>45, e 4>6, f 5>7, g 67>8, h 8>9, _ 8>9, i 9>1";
+    let model = picked(&played(process, 600, 0.1), &brief());
+    assert_eq!(quality(&model, &played(process, 600, 0.0)), Quality { fitness: 1.0, precision: 1.0 });
+}
+
+#[test]
+fn prefers_real_concurrency_to_a_sequence_that_scores_better() {
+    let process = "a 0>234, b 2>5, c 5>6, d 6>7, e 3>8, f 8>9, g 9>a, h 4>b, i b>c, j c>d, k 7ad>1";
+    let log = played(process, 150, 0.0);
+    let options = MineOptions { effort: 0.05, ..MineOptions::default() };
+    let model = picked(&log, &options);
+    assert_eq!((model.fitness, labels(&model).as_str(), model.petri_arcs), (Some(1.0), "abcdefghijk", 26));
+    let by_score = picked(&log, &MineOptions { without: vec![SwarmPart::Brevity], ..options });
+    assert!(by_score.f_score > model.f_score && by_score.fitness < Some(1.0));
+}
+
+#[test]
+fn the_front_is_sound_ordered_and_scored_as_a_check_scores_it() {
+    for seed in 0..6 {
+        let log = tangled_log(seed);
+        let front = mine(&log, &MineOptions { effort: 0.05, seed, ..MineOptions::default() }).unwrap();
+        let models: Vec<&SavedNet> = front.models.iter().map(as_net).collect();
+        assert!(models.len() > 2 && models.is_sorted_by(|a, b| a.petri_arcs < b.petri_arcs), "seed {seed}");
+        for model in models {
+            let Quality { fitness, precision } = quality(model, &log);
+            assert_eq!((model.sound, model.fitness, model.precision), (true, Some(fitness), Some(precision)));
+            assert!(model.tasks.len() - 2 <= log.activities().len() + 12);
+            let is_shown = |name: &String| model.tasks.iter().any(|task| task.label.as_ref() == Some(name));
+            assert!(log.activities().iter().all(|name| is_shown(name) != model.omitted.contains(name)));
+        }
+    }
+}
+
+#[test]
+fn the_pick_explains_a_common_activity_that_the_score_would_drop() {
+    // x is in 12% of the cases, at any of six places.
+    let mut traces = vec![("abcde", 880)];
+    traces.extend(["xabcde", "axbcde", "abxcde", "abcxde", "abcdxe", "abcdex"].map(|trace| (trace, 20)));
+    let model = picked(&counted(&traces), &brief());
+    let performed: u64 =
+        model.tasks.iter().filter(|task| task.label.as_deref() == Some("x")).map(|task| task.count).sum();
+    assert!(performed >= 60 && model.omitted.is_empty(), "{model:?}");
+}
+
+fn finish(miners: &mut [Miner]) -> Front {
+    loop {
+        let reports: Vec<_> = miners.iter_mut().rev().map(Miner::step).collect();
+        if miners.iter_mut().map(|miner| miner.exchange(&reports).unwrap().done).collect::<Vec<_>>()[0] {
+            return miners[miners.len() - 1].front();
+        }
+    }
+}
+
+#[test]
+fn any_number_of_workers_gives_the_same_front_and_more_work_never_a_worse_one() {
+    let (log, options) = (tangled_log(1), MineOptions { effort: 0.02, ..MineOptions::default() });
+    let mut fronts = Vec::new();
+    for workers in [1, 3, 4] {
+        let mut miners: Vec<_> =
+            (0..workers).map(|worker| Miner::new(&log, &options, worker, workers).unwrap()).collect();
+        let first = finish(&mut miners);
+        miners.iter_mut().for_each(Miner::keep_improving);
+        fronts.push([first, finish(&mut miners)]);
+    }
+    assert!(fronts.windows(2).all(|pair| pair[0] == pair[1]));
+    let best = fronts[0]
+        .each_ref()
+        .map(|front| quality(as_net(front.models.last().unwrap()), &log).weighted(options.fitness_weight));
+    assert!(best[1] > best[0], "{best:?}");
+}
+
+#[test]
+fn starts_from_a_given_model_even_if_the_log_has_lost_an_activity() {
+    let earlier = picked(&counted(&[("abcbdbe", 9)]), &brief());
+    let options = MineOptions { start_from: Some(Model::Net(earlier)), ..brief() };
+    let mut miner = Miner::new(&counted(&[("bcbdbe", 9)]), &options, 0, 1).unwrap();
+    let seeds = miner.step();
+    assert_eq!(miner.exchange(&[seeds]).unwrap().score, 1.0);
+}
+
+#[test]
+fn held_out_cases_are_measured_but_not_mined() {
+    let log = tangled_log(2);
+    let options = MineOptions { effort: 0.02, ..MineOptions::default() };
+    let (mined, held) = log.hold_out(options.seed);
+    let model = picked(&log, &MineOptions { hold_out: true, ..options });
+    assert_eq!((mined.cases(), held.cases()), (28, 14));
+    assert_eq!(model.fitness, Some(quality(&model, &mined).fitness));
+    assert_eq!(model.held_out_fitness, Some(quality(&model, &held).fitness));
+}
+
+#[test]
+fn copes_with_the_smallest_logs() {
+    for traces in [&[("a", 1)][..], &[("", 5), ("a", 5)], &[("aaa", 2)], &[("ab", 1), ("ba", 1)]] {
+        assert_eq!(picked(&counted(traces), &brief()).f_score, Some(1.0), "{traces:?}");
+    }
+}
+
+#[test]
+fn refuses_a_weight_that_ignores_fitness_or_precision() {
+    for fitness_weight in [0.0, 1.0, f64::NAN] {
+        let error = mine(&counted(&[("a", 1)]), &MineOptions { fitness_weight, ..brief() }).unwrap_err();
+        assert!(error.to_string().contains("weight of fitness"));
+    }
+}
+
+#[test]
+fn the_heuristics_miner_finds_choice_concurrency_and_short_loops() {
+    let log = played("a 0>23, b 2>4, c 3>5, d 0>45, e 45>6, f 6>6, g 6>7, h 7>8, i 8>7, j 8>1", 400, 0.0);
+    let model = picked(&log, &MineOptions { miner: MinerKind::Heuristics, ..MineOptions::default() });
+    assert_eq!((model.sound, model.fitness, labels(&model).as_str()), (true, Some(1.0), "abcdefghij"));
+    assert!(model.precision > Some(0.9));
+}
