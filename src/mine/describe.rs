@@ -1,7 +1,7 @@
 //! Turns a mined causal matrix into the model that users see: checked, scored exactly, and counted.
 
 use crate::conform::alignment_tree::AlignmentTree;
-use crate::conform::checker::{Effort, check};
+use crate::conform::checker::{Checker, Effort, check};
 use crate::conform::flow::FlowTracer;
 use crate::conform::soundness::Soundness;
 use crate::log::Variants;
@@ -19,7 +19,7 @@ const WORK_PER_EVENT: u64 = 50_000;
 pub fn describe(matrix: &CausalMatrix, log: &Variants, held_out: Option<&Variants>) -> SavedNet {
     let net = matrix.to_net();
     let effort = Effort { work: BASE_WORK + WORK_PER_EVENT * log.prefixes() as u64, ..Effort::default() };
-    let mut checker = crate::conform::checker::Checker::new(&net, log, effort);
+    let mut checker = Checker::new(&net, log, effort);
     let sound = *checker.soundness() == Soundness::Sound;
     let result = sound.then(|| {
         let alignments = checker.align(log, 0..log.len());

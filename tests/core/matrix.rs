@@ -23,7 +23,7 @@ fn runs(net: &PetriNet, longest: usize) -> BTreeSet<String> {
     let mut seen = BTreeSet::new();
     let mut open = vec![(net.initial_marking.to_vec(), String::new())];
     while let Some((marking, word)) = open.pop() {
-        if word.len() <= longest && marking.len() <= 8 && seen.insert((marking.clone(), word.clone())) {
+        if word.len() <= longest && marking.len() <= 30 && seen.insert((marking.clone(), word.clone())) {
             for (fired, next) in firings(net, &marking) {
                 let letter = net.transitions[fired].label.map(|label| char::from(b'a' + label as u8));
                 open.push((next, word.chars().chain(letter).collect()));

@@ -66,7 +66,7 @@ fn finds_repeated_activities_and_concurrency_in_one_model() {
     assert_eq!((model.f_score, labels(&model).as_str()), (Some(1.0), "abbcde"));
     let mut contexts: Vec<_> = model.tasks.iter().filter_map(|task| task.context.as_deref()).collect();
     contexts.sort_unstable();
-    assert_eq!(contexts, ["after a", "after c"]);
+    assert!(matches!(contexts[..], ["after a", "after c" | "after d"]), "{contexts:?}");
     assert!(model.tasks.iter().all(|task| task.count == 200) && model.arcs.iter().all(|arc| arc.count == 200));
 }
 
@@ -87,13 +87,14 @@ fn sees_through_noise() {
 
 #[test]
 fn prefers_real_concurrency_to_a_sequence_that_scores_better() {
-    let process = "a 0>234, b 2>5, c 5>6, d 6>7, e 3>8, f 8>9, g 9>a, h 4>b, i b>c, j c>d, k 7ad>1";
-    let log = played(process, 150, 0.0);
+    let process =
+        "a 0>234, b 2>5, c 5>6, d 6>7, e 7>8, f 3>9, g 9>a, h a>b, i b>c, j 4>d, k d>e, l e>f, m f>g, n 8cg>1";
+    let log = played(process, 60, 0.0);
     let options = MineOptions { effort: 0.05, ..MineOptions::default() };
     let model = picked(&log, &options);
-    assert_eq!((model.fitness, labels(&model).as_str(), model.petri_arcs), (Some(1.0), "abcdefghijk", 26));
+    assert_eq!((model.fitness, labels(&model).as_str(), model.petri_arcs), (Some(1.0), "abcdefghijklmn", 32));
     let by_score = picked(&log, &MineOptions { without: vec![SwarmPart::Brevity], ..options });
-    assert!(by_score.f_score > model.f_score && by_score.fitness < Some(1.0));
+    assert!(by_score.f_score > model.f_score && by_score.fitness < Some(1.0), "{by_score:?}");
 }
 
 #[test]

@@ -12,6 +12,15 @@ const EXPLAINED: f64 = 0.5;
 /// The tasks that a net may have beyond one for each of the log's activities.
 const EXTRA_TASKS: usize = 12;
 
+/// In F-score: for an arc of the Petri net, for one of the causal net, and for a Petri net arc past the limit.
+const ARC_PRICE: f64 = 0.00002;
+const LINK_PRICE: f64 = 0.00006;
+const EXCESS_ARC_PRICE: f64 = 0.005;
+/// Steep enough that explaining a common activity always pays.
+const UNEXPLAINED_PRICE: f64 = 0.3;
+/// The bits that say that a case has one more deviation, which is to be rare.
+const DEVIATION_FLAG_BITS: f64 = 4.0;
+
 /// The Petri net arcs that the default pick may have: 8 for each of the first 16 activities and 4 for each further
 /// one, or 58 in any case.
 fn arc_limit(activities: usize) -> u32 {
@@ -67,7 +76,6 @@ pub struct Objective {
     link_bits: f64,
     /// The bits of a case that is spelled out with no model.
     plain_bits: f64,
-    prices: (f64, f64),
 }
 
 impl Objective {
@@ -80,19 +88,20 @@ impl Objective {
             max_arcs: arc_limit(activities),
             is_common: log.cases_by_activity().into_iter().map(|with| with as f64 >= COMMON * cases).collect(),
             // A deviation needs its place, its activity, and the news that it is there.
-            deviation_bits: libm::log2(length) + symbol_bits + super::knob("DEV", 4.0),
+            deviation_bits: libm::log2(length) + symbol_bits + DEVIATION_FLAG_BITS,
             link_bits: 2.0 * libm::log2(activities as f64 + 2.0) / cases,
             plain_bits: length * symbol_bits,
-            prices: (super::knob("PA", 0.00002), super::knob("PL", 0.00006)),
         }
     }
 
     /// Higher is better. All goals are on about the scale of an F-score.
     pub fn value(&self, goal: Goal, measures: &Measures) -> f64 {
-        let excess = |limit: u32| 0.005 * f64::from(measures.arcs.saturating_sub(limit));
-        let price = self.prices.0 * f64::from(measures.arcs) + self.prices.1 * f64::from(measures.links);
+        let excess = |limit: u32| EXCESS_ARC_PRICE * f64::from(measures.arcs.saturating_sub(limit));
+        let price = ARC_PRICE * f64::from(measures.arcs) + LINK_PRICE * f64::from(measures.links);
         match goal {
-            Goal::Score => self.score(measures) - price - excess(self.max_arcs) - 0.3 * measures.unexplained,
+            Goal::Score => {
+                self.score(measures) - price - excess(self.max_arcs) - UNEXPLAINED_PRICE * measures.unexplained
+            }
             Goal::Within(limit) => self.score(measures) - price - excess(limit),
             Goal::Brevity => 1.0 - self.bits(measures) / self.plain_bits,
         }

@@ -83,7 +83,7 @@ impl Guide {
         }
     }
 
-    /// The work done since the last call, in units of about a nanosecond.
+    /// The work done so far, in units of about a nanosecond.
     pub fn work(&self) -> u64 {
         self.flow_work + self.tracer.work()
     }

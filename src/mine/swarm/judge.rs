@@ -3,7 +3,7 @@
 use super::goal::{Measures, Objective, Particle};
 use crate::conform::alignment_tree::AlignmentTree;
 use crate::conform::checker::{Checker, Effort};
-use crate::conform::quality::Scorer;
+use crate::conform::quality::{Quality, Scorer};
 use crate::conform::soundness::Soundness;
 use crate::log::Variants;
 use crate::model::language::Language;
@@ -16,6 +16,11 @@ use crate::random::{Draw, Random};
 const KERNEL_MARKINGS: usize = 300;
 /// The work that A* may take for each prefix of a large net's log.
 const SEARCH_WORK_PER_PREFIX: u64 = 30_000;
+
+/// Each sample is this many times smaller than the next, down to so many events and so many cases.
+const SAMPLE_RATIO: usize = 5;
+const SAMPLE_EVENTS: usize = 1000;
+const SAMPLE_CASES: usize = 40;
 
 /// A log or a sample of it.
 pub struct Level {
@@ -32,9 +37,9 @@ impl Level {
     /// Ever larger samples, each several times cheaper than the next, and the last than `log`.
     pub fn samples(&self, random: &mut Random) -> Vec<Self> {
         let log = &self.log;
-        let ratio = super::knob("RATIO", 5.0) as usize;
-        let smallest = (super::knob("SMALL", 1000.0) as usize).max(40 * (log.events() / log.cases()) as usize);
-        let budgets = std::iter::successors(Some(log.prefixes() / ratio), |budget| Some(budget / ratio));
+
+        let smallest = SAMPLE_EVENTS.max(SAMPLE_CASES * (log.events() / log.cases()) as usize);
+        let budgets = std::iter::successors(Some(log.prefixes() / SAMPLE_RATIO), |budget| Some(budget / SAMPLE_RATIO));
         let mut samples: Vec<Self> =
             budgets.take_while(|&events| events >= smallest).map(|events| Self::sample(log, events, random)).collect();
         samples.reverse();
@@ -70,21 +75,6 @@ pub struct Prepared {
     language: Option<Language>,
 }
 
-impl Prepared {
-    /// The best measures that a net of this size could have.
-    pub fn ideal(&self) -> Measures {
-        let quality = crate::conform::quality::Quality { fitness: 1.0, precision: 1.0 };
-        Measures {
-            quality,
-            arcs: self.net.arcs() as u32,
-            links: self.links,
-            tasks: self.tasks,
-            is_small: self.language.is_some(),
-            ..Measures::default()
-        }
-    }
-}
-
 #[derive(Default)]
 pub struct Judge {
     scorer: Scorer,
@@ -101,8 +91,8 @@ impl Judge {
     }
 
     /// The alignments behind the last measures.
-    pub fn alignments(&mut self) -> &mut AlignmentTree {
-        &mut self.scorer.alignments
+    pub fn take_alignments(&mut self) -> AlignmentTree {
+        std::mem::take(&mut self.scorer.alignments)
     }
 
     /// None if the net is unsound, or large and not wanted so. A large net's soundness shows when it is measured.
@@ -152,11 +142,14 @@ impl Judge {
             unexplained: objective.unexplained(events, &alignments.unmatched_events(log)),
             choice_bits: choices.bits / cases,
             deviations: alignments.total_cost(log) as f64 / cases,
-            ..candidate.ideal()
+            arcs: candidate.net.arcs() as u32,
+            links: candidate.links,
+            tasks: candidate.tasks,
+            is_small: candidate.language.is_some(),
         })
     }
 
-    fn search(&mut self, net: &PetriNet, log: &Variants) -> Option<crate::conform::quality::Quality> {
+    fn search(&mut self, net: &PetriNet, log: &Variants) -> Option<Quality> {
         let work = SEARCH_WORK_PER_PREFIX * (log.prefixes() as u64 + 1000);
         let mut checker = Checker::new(net, log, Effort { kernel_markings: 0, work });
         if *checker.soundness() != Soundness::Sound {

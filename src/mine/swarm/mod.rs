@@ -33,9 +33,10 @@ use pick::Picker;
 use schedule::{ISLANDS, Phase, Schedule};
 use serde::{Deserialize, Serialize};
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// A particle may jump to a rival that is ahead by this many times the temperature...
+const JUMP_LEAD: f64 = 3.0;
+/// ...and does so only this often, which keeps the islands from all becoming one.
+const JUMP_CHANCE: f64 = 0.5;
 
 /// A part of the default swarm that can be switched off, to measure what it is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +52,6 @@ pub enum SwarmPart {
     Flocking,
     /// Ruling candidates out on samples and from memory.
     Screening,
-    /// Seeds from skeletal quotients.
-    Quotients,
     /// The search for the shortest description.
     Brevity,
 }
@@ -121,15 +120,8 @@ impl Swarm {
     /// Measures the `seeds`, and returns the best.
     fn sow(&self, pilot: &mut Pilot, seeds: Vec<CausalMatrix>, found: &mut Archive) -> Option<Particle> {
         let allowed = seeds.into_iter().filter(|matrix| self.uses(SwarmPart::Concurrency) || matrix.is_sequential());
-        let sound: Vec<_> = allowed
-            .filter(|matrix| self.archive.best.is_none() || matrix.arcs().count() <= seeds::MOST_ARCS)
-            .filter_map(|matrix| pilot.judge.particle(matrix, &self.whole, &self.objective))
-            .collect();
-        for particle in &sound {
-            if knob("V", 0.0) > 1.0 {
-                eprintln!("seed {:.4?} bits {:.2}", particle.measures, self.objective.bits(&particle.measures));
-            }
-        }
+        let sound: Vec<_> =
+            allowed.filter_map(|matrix| pilot.judge.particle(matrix, &self.whole, &self.objective)).collect();
         sound.iter().for_each(|particle| found.offer(particle, &self.objective));
         let value = |particle: &Particle| self.objective.value(Goal::Score, &particle.measures);
         sound.into_iter().filter(|particle| particle.measures.is_small).max_by(|a, b| value(a).total_cmp(&value(b)))
@@ -138,15 +130,15 @@ impl Swarm {
     /// The island's own position, or that of a rival that is well ahead.
     fn departure(&self, island: &mut Island) -> Option<&Particle> {
         let Some(own) = &self.positions[island.index as usize] else { return self.archive.best.as_ref() };
-        let course = self.schedule.climate(&self.archive, &self.objective);
+        let climate = self.schedule.climate(&self.archive, &self.objective);
         let value = |Particle { measures, .. }: &Particle| {
             self.objective.value(Goal::Score, measures)
-                - course.task_price * self.objective.surplus(measures.tasks as usize)
+                - climate.task_price * self.objective.surplus(measures.tasks as usize)
         };
         let random = &mut island.pilot.random;
         let rival = random.pick(&self.positions)?.as_ref().filter(|_| self.uses(SwarmPart::Flocking));
-        let is_ahead = |rival: &&Particle| value(rival) > value(own) + knob("LAG", 3.0) * course.temperature;
-        rival.filter(is_ahead).filter(|_| random.chance(knob("JUMP", 0.5))).or(Some(own))
+        let is_ahead = |rival: &&Particle| value(rival) > value(own) + JUMP_LEAD * climate.temperature;
+        rival.filter(is_ahead).filter(|_| random.chance(JUMP_CHANCE)).or(Some(own))
     }
 
     /// Flies towards `goal` with `work` more to spend, and returns the net at which that ends, measured exactly.
@@ -221,17 +213,15 @@ impl Search for Swarm {
         match self.schedule.phase(self.picker.wants_brevity(&self.archive, &self.objective)) {
             Phase::FirstSeeds => {
                 let given = self.given.iter().filter(|_| island.index == 0).cloned();
-                self.sow(&mut island.pilot, given.chain(seeds::quick(log, island.index)).collect(), &mut found);
+                self.sow(&mut island.pilot, given.chain([seeds::quick(log, island.index)]).collect(), &mut found);
                 island.granted = island.pilot.judge.work();
             }
             Phase::MoreSeeds => {
-                let quotients = self.uses(SwarmPart::Quotients) && self.uses(SwarmPart::Copies);
-                let seeds = seeds::thorough(log, island.index, quotients.then_some(self.objective.max_tasks));
                 let value = |particle: &Particle| self.objective.value(Goal::Score, &particle.measures);
                 let own = self.positions[island.index as usize].as_ref();
                 position = self
-                    .sow(&mut island.pilot, seeds, &mut found)
-                    .filter(|new| own.is_none_or(|own| value(new) > value(own) - knob("SEEDLAG", 0.0)));
+                    .sow(&mut island.pilot, seeds::thorough(log, island.index), &mut found)
+                    .filter(|new| own.is_none_or(|own| value(new) > value(own)));
                 island.granted = island.pilot.judge.work();
             }
             Phase::Score => {
@@ -246,19 +236,6 @@ impl Search for Swarm {
             }
             Phase::Front => {
                 self.extend_front(island, &mut found);
-            }
-        }
-        if knob("V", 0.0) > 2.0 && island.index == 0 && self.schedule.fraction() > 0.975 {
-            for ((kind, _), s) in moves::MOVES.iter().zip(island.pilot.stats) {
-                eprintln!(
-                    "{:12} tried {:6} measured {:6} full {:5} acc {:4} ms {:.0}",
-                    format!("{kind:?}"),
-                    s[0],
-                    s[1],
-                    s[2],
-                    s[3],
-                    s[4] / 1e6
-                );
             }
         }
         Report {
@@ -291,18 +268,6 @@ impl Search for Swarm {
     }
 
     fn front(&self) -> Front {
-        if knob("V", 0.0) > 0.0 {
-            for p in self.archive.best.iter().chain(&self.archive.briefest) {
-                eprintln!(
-                    "  F {:.4} {:.4?} arcs {} bits {:.2} / {:.2}",
-                    p.measures.quality.f_score(),
-                    p.measures.quality,
-                    p.measures.arcs,
-                    self.objective.bits(&p.measures),
-                    self.picker.chain_bits
-                );
-            }
-        }
         let (particles, pick) = pick::front_around(self.pick(), &self.archive, &self.objective);
         Front { models: particles.into_iter().map(|particle| self.model(particle)).collect(), pick }
     }

@@ -20,7 +20,7 @@ const FRONT_MODELS: usize = 24;
 
 pub struct Picker {
     /// The bits for each case of a second-order Markov chain.
-    pub chain_bits: f64,
+    chain_bits: f64,
     heeds_brevity: bool,
 }
 

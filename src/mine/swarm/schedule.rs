@@ -2,7 +2,7 @@
 
 use super::archive::Archive;
 use super::goal::{Goal, Objective};
-use super::knob;
+
 use crate::log::Variants;
 use crate::random::Random;
 use rand::RngExt;
@@ -23,6 +23,12 @@ const ROUNDS: f64 = 64.0;
 const MORE_SEEDS_ROUND: u32 = 2;
 /// A flight for the front needs about this much work to get anywhere.
 const FRONT_FLIGHT_WORK: u64 = 15_000_000;
+
+/// As shares of the error that is left, with the factors by which they change from the first round to the last.
+const FIRST_TEMPERATURE: f64 = 0.017;
+const COOLING: f64 = 0.08;
+const FIRST_TASK_PRICE: f64 = 0.015;
+const TASK_PRICE_RISE: f64 = 12.0;
 
 /// Until this share of the rounds, a sample of this many prefixes may decide on a move, in place of the whole log.
 const ROUGH_UNTIL: f64 = 0.4;
@@ -67,7 +73,7 @@ impl Schedule {
     pub fn new(log: &Variants, effort: f64) -> Self {
         let width = libm::sqrt(log.activities().len() as f64 / USUAL_ACTIVITIES).clamp(1.0, 4.0);
         let work = (log.prefixes() as f64 * WORK_PER_PREFIX).clamp(LEAST_WORK, MOST_WORK * width) * effort;
-        let rounds = (knob("ROUNDS", ROUNDS) * effort.max(0.25)) as u32;
+        let rounds = (ROUNDS * effort.max(0.25)) as u32;
         Self { round: 0, rounds, round_work: (work / f64::from(rounds) / f64::from(ISLANDS)) as u64 }
     }
 
@@ -107,15 +113,17 @@ impl Schedule {
         });
         let progress = self.fraction();
         Climate {
-            temperature: scale * knob("HOT", 0.014) * libm::pow(knob("COOL", 0.08), progress),
-            task_price: scale * knob("TP", 0.012) * libm::pow(knob("TPEND", 12.0), progress * progress),
-            opens_blocks: progress >= knob("SEQ", SEQUENTIAL_UNTIL),
+            temperature: scale * FIRST_TEMPERATURE * libm::pow(COOLING, progress),
+            task_price: scale * FIRST_TASK_PRICE * libm::pow(TASK_PRICE_RISE, progress * progress),
+            opens_blocks: progress >= SEQUENTIAL_UNTIL,
         }
     }
 
+    /// Whether `sample` may stand in for the whole log: early on, for a side goal, or where the log is too large for
+    /// a round to measure more than a few moves on it.
     pub fn may_decide_on(&self, sample: &Variants, goal: Goal) -> bool {
         let is_far_too_slow = 6000 * sample.prefixes() as u64 > self.round_work;
-        let is_early = goal != Goal::Score || self.fraction() < knob("ROUGH", ROUGH_UNTIL);
+        let is_early = goal != Goal::Score || self.fraction() < ROUGH_UNTIL;
         sample.prefixes() >= ROUGH_PREFIXES && (is_early || is_far_too_slow && self.fraction() < 0.85)
     }
 

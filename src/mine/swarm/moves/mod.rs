@@ -13,68 +13,48 @@ use crate::log::Variants;
 use crate::model::matrix::{CausalMatrix, END, Side, TaskId};
 use crate::random::{Draw, Random};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Repair,
-    AddArc,
-    DropArc,
-    Redirect,
-    DropTask,
-    Split,
-    Sum,
-    Relocate,
-    Parallelise,
-    Optional,
-    Dependency,
-    Pull,
-}
+/// A move returns `None` where it does not apply. It gets a better particle to be pulled towards.
+type Move = fn(&mut Mutation, &CausalMatrix) -> Option<()>;
 
-impl Move {
-    /// The part of the swarm that it belongs to, if that can be switched off.
-    pub fn part(self) -> Option<SwarmPart> {
-        match self {
-            Self::Repair => Some(SwarmPart::Guidance),
-            Self::Split | Self::Sum => Some(SwarmPart::Copies),
-            Self::Parallelise | Self::Dependency => Some(SwarmPart::Concurrency),
-            Self::Pull => Some(SwarmPart::Flocking),
-            _ => None,
-        }
-    }
-}
+/// The moves, with how often each is tried and the part of the swarm that it belongs to.
+const MOVES: [(f64, Option<SwarmPart>, Move); 12] = [
+    (36.0, Some(SwarmPart::Guidance), |mutation, _| mutation.repair_deviation()),
+    (3.0, None, |mutation, _| mutation.add_arc()),
+    (10.0, None, |mutation, _| mutation.drop_arc()),
+    (8.0, None, |mutation, _| mutation.redirect()),
+    (4.0, None, |mutation, _| mutation.drop_task()),
+    (14.0, Some(SwarmPart::Copies), |mutation, _| mutation.split_path()),
+    (3.0, Some(SwarmPart::Copies), |mutation, _| mutation.sum_copies()),
+    (4.0, None, |mutation, _| mutation.relocate()),
+    (4.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.parallelise()),
+    (1.0, None, |mutation, _| mutation.make_optional()),
+    (1.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.add_dependency()),
+    (4.0, Some(SwarmPart::Flocking), |mutation, leader| mutation.pull(leader)),
+];
 
 /// What a move may lead to.
 #[derive(Clone, Copy)]
-pub struct Allowed {
-    pub copies: bool,
-    pub blocks: bool,
+pub struct Allowed<'a> {
+    pub without: &'a [SwarmPart],
+    pub opens_blocks: bool,
     pub tasks: usize,
 }
 
-/// The moves, with how often each is tried.
-pub const MOVES: [(Move, f64); 12] = [
-    (Move::Repair, 36.0),
-    (Move::AddArc, 3.0),
-    (Move::DropArc, 10.0),
-    (Move::Redirect, 8.0),
-    (Move::DropTask, 4.0),
-    (Move::Split, 14.0),
-    (Move::Sum, 3.0),
-    (Move::Relocate, 4.0),
-    (Move::Parallelise, 4.0),
-    (Move::Optional, 1.0),
-    (Move::Dependency, 1.0),
-    (Move::Pull, 4.0),
-];
+impl Allowed<'_> {
+    fn has(&self, part: SwarmPart) -> bool {
+        !self.without.contains(&part)
+    }
+}
 
-/// A copy of a particle's matrix, being changed. A move returns `None` where it does not apply.
+/// A copy of a particle's matrix, being changed.
 pub struct Mutation<'a> {
-    pub matrix: CausalMatrix,
+    matrix: CausalMatrix,
     /// The tasks that the guide knows: those from before the change.
     known: TaskId,
     log: &'a Variants,
     guide: &'a mut Guide,
     random: &'a mut Random,
-    allowed: Allowed,
+    allowed: Allowed<'a>,
 }
 
 impl<'a> Mutation<'a> {
@@ -83,32 +63,23 @@ impl<'a> Mutation<'a> {
         log: &'a Variants,
         guide: &'a mut Guide,
         random: &'a mut Random,
-        allowed: Allowed,
+        allowed: Allowed<'a>,
     ) -> Self {
         let mut tasks = Vec::with_capacity(matrix.tasks.len() + 4);
         tasks.extend_from_slice(&matrix.tasks);
         Self { matrix: CausalMatrix { tasks }, known: matrix.ids().end, log, guide, random, allowed }
     }
 
-    /// The consistent matrix after `kind`, if that is allowed. `leader` is a better particle to be pulled towards.
-    pub fn apply(mut self, kind: Move, leader: &CausalMatrix) -> Option<CausalMatrix> {
-        match kind {
-            Move::Repair => self.repair_deviation(),
-            Move::AddArc => self.add_arc(),
-            Move::DropArc => self.drop_arc(),
-            Move::Redirect => self.redirect(),
-            Move::DropTask => self.drop_task(),
-            Move::Split => self.split_path(),
-            Move::Sum => self.sum_copies(),
-            Move::Relocate => self.relocate(),
-            Move::Parallelise => self.parallelise(),
-            Move::Optional => self.make_optional(),
-            Move::Dependency => self.add_dependency(),
-            Move::Pull => self.pull(leader),
-        }?;
-        let Self { mut matrix, known, allowed, .. } = self;
+    /// The consistent matrix after one random move, if that applies and is allowed.
+    pub fn apply(mut self, leader: &CausalMatrix) -> Option<CausalMatrix> {
+        let allowed = self.allowed;
+        let weights =
+            MOVES.iter().map(|&(weight, part, _)| if part.is_none_or(|part| allowed.has(part)) { weight } else { 0.0 });
+        let (.., change) = MOVES[self.random.roulette(weights)?];
+        change(&mut self, leader)?;
+        let Self { mut matrix, known, .. } = self;
         let is_copy = |task| matrix.label(task).is_some_and(|activity| matrix.copies(activity).len() > 1);
-        if !allowed.copies && (known..matrix.ids().end).any(is_copy) {
+        if !allowed.has(SwarmPart::Copies) && (known..matrix.ids().end).any(is_copy) {
             return None;
         }
         matrix.dissolve_silent_tasks();

@@ -1,6 +1,6 @@
 //! Moves that open, widen and close parallel blocks, and add long-distance dependencies.
 
-use super::Mutation;
+use super::{Mutation, SwarmPart};
 use crate::model::matrix::{END, Side, Subset, TaskId};
 use crate::random::Draw;
 
@@ -14,7 +14,8 @@ impl Mutation<'_> {
 
     /// Makes `task` parallel to `beside`, or to a short stretch that begins or ends there.
     pub(super) fn move_beside(&mut self, task: TaskId, beside: TaskId) -> Option<()> {
-        (self.allowed.blocks && beside > END && beside != task).then_some(())?;
+        (self.allowed.opens_blocks && self.allowed.has(SwarmPart::Concurrency) && beside > END && beside != task)
+            .then_some(())?;
         let loops = self.matrix.mentions(task, Side::Input, task);
         self.cut_out(task);
         let (mut first, mut last) = (beside, beside);

@@ -19,6 +19,8 @@ export interface MineOptions {
   holdOut?: boolean;
   /** The weight of fitness against precision in the swarm's score, between 0 and 1. */
   fitnessWeight?: number;
+  /** Parts of the default swarm to switch off, to measure what they are worth. */
+  without?: ('copies' | 'concurrency' | 'guidance' | 'flocking' | 'screening' | 'brevity')[];
   /** A model to start from. */
   startFrom?: Model;
   /** The code with which the skeletal miner describes the choices at a state. The default is `bayes`. */
