@@ -1,4 +1,4 @@
-"""Times the peer named by the argument on one thread. Reads a job as JSON, and prints null if the peer is missing."""
+"""Times the peer named by the argument on one thread. Reads a job as JSON."""
 
 import json
 import os
@@ -44,7 +44,4 @@ def ebi():
     return {"milliseconds": measure(lambda: ebi.conformance_non_stochastic_set_alignments(language, net))[0]}
 
 
-try:
-    print(json.dumps({"r4pm": rust4pm, "ebi": ebi}[sys.argv[1]]()))
-except ImportError:
-    print("null")
+print(json.dumps({"r4pm": rust4pm, "ebi": ebi}[sys.argv[1]]()))

@@ -1,7 +1,9 @@
 // What the suites share.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { dataPath } from '../support/paths.ts';
+import { dataPath, root } from '../support/paths.ts';
+import { python } from '../support/python.ts';
 
 /** The logs that the arguments name, as files or folders. Without any, those at `fallback` among the public data. */
 export function logsIn(paths, fallback = 'logs') {
@@ -36,3 +38,20 @@ export async function timed(work) {
 }
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * Runs a peer's script from this folder, with `job` as JSON on its input. Returns the JSON on the last line that it
+ * prints, null if Python or the peer is missing, or 'timed out' if the script's own alarm ended it.
+ */
+export function askPeer(script, job, ...args) {
+  const options = { input: JSON.stringify(job), encoding: 'utf8', maxBuffer: 1 << 28 };
+  const { error, signal, status, stdout, stderr } = spawnSync(
+    python,
+    [join(root, 'tests/bench', script), ...args],
+    options,
+  );
+  if (error?.code === 'ENOENT' || (status !== 0 && /ModuleNotFoundError/.test(stderr))) return null;
+  if (signal === 'SIGALRM') return 'timed out';
+  if (status !== 0) throw new Error(`${script} failed: ${stderr}`);
+  return JSON.parse(stdout.trim().split('\n').at(-1));
+}

@@ -18,23 +18,31 @@ fn chain(word: &str) -> CausalMatrix {
     matrix
 }
 
-/// The complete visible runs of at most `longest` activities.
-fn runs(net: &PetriNet, longest: usize) -> BTreeSet<String> {
+/// The complete visible runs of at most `longest` activities. None if that takes too many markings to find out.
+fn runs(net: &PetriNet, longest: usize) -> Option<BTreeSet<String>> {
     let mut seen = BTreeSet::new();
     let mut open = vec![(net.initial_marking.to_vec(), String::new())];
     while let Some((marking, word)) = open.pop() {
-        if word.len() <= longest && marking.len() <= 30 && seen.insert((marking.clone(), word.clone())) {
+        if seen.len() > 3000 {
+            return None;
+        }
+        if word.len() <= longest && seen.insert((marking.clone(), word.clone())) {
             for (fired, next) in firings(net, &marking) {
                 let letter = net.transitions[fired].label.map(|label| char::from(b'a' + label as u8));
                 open.push((next, word.chars().chain(letter).collect()));
             }
         }
     }
-    seen.into_iter().filter(|(marking, _)| *marking == net.final_marking.as_slice()).map(|(_, word)| word).collect()
+    Some(
+        seen.into_iter()
+            .filter(|(marking, _)| *marking == net.final_marking.as_slice())
+            .map(|(_, word)| word)
+            .collect(),
+    )
 }
 
 fn language(matrix: &CausalMatrix) -> String {
-    runs(&matrix.to_net(), 6).into_iter().collect::<Vec<_>>().join(" ")
+    runs(&matrix.to_net(), 6).unwrap().into_iter().collect::<Vec<_>>().join(" ")
 }
 
 /// The definition of a matrix's behaviour: a place for each subset, and a silent transition for each arc.
@@ -98,13 +106,13 @@ fn changes_keep_a_matrix_consistent_and_its_reduced_net_keeps_its_language() {
                 assert!(!next.is_sequential(), "seed {seed}: the state machine {next:?} is unsound");
                 continue;
             }
-            let language = runs(&net, 5);
-            assert_eq!(language, runs(&definition, 5), "seed {seed}: {next:?}");
+            let Some(language) = runs(&definition, 5) else { continue };
+            assert_eq!(runs(&net, 5).as_ref(), Some(&language), "seed {seed}: {next:?}");
             assert!(net.transitions.iter().all(|t| !t.outputs.contains(&0) && !t.inputs.contains(&1)), "seed {seed}");
             let mut dissolved = next.clone();
             dissolved.dissolve_silent_tasks();
             if dissolved.trim() && is_safe_and_sound(&dissolved.to_net()) {
-                assert_eq!(language, runs(&dissolved.to_net(), 5), "seed {seed}: {next:?} became {dissolved:?}");
+                assert_eq!(runs(&dissolved.to_net(), 5), Some(language), "seed {seed}: {next:?} became {dissolved:?}");
             }
             concurrent += usize::from(!next.is_sequential());
             smaller += usize::from(2 * net.arcs() < definition.arcs());

@@ -79,6 +79,16 @@ fn finds_a_long_distance_dependency_with_and_without_copies() {
 }
 
 #[test]
+fn two_orders_of_two_activities_become_one_parallel_block() {
+    // b occurs outside the block too, which misleads the seeds.
+    let model = picked(&counted(&[("abcd", 300), ("acbd", 200), ("aebd", 300)]), &brief());
+    assert_eq!(
+        (model.f_score, model.tasks.iter().filter(|task| task.label.as_deref() == Some("c")).count()),
+        (Some(1.0), 1)
+    );
+}
+
+#[test]
 fn sees_through_noise() {
     let process = "a 0>2, b 2>3, c 2>3, d 3>45, e 4>6, f 5>7, g 67>8, h 8>9, _ 8>9, i 9>1";
     let model = picked(&played(process, 600, 0.1), &brief());

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,4 +16,13 @@ export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'traceflock-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** The rows of a tab-separated table among the public data, keyed by its header. */
+export function dataTable(path) {
+  const [header, ...rows] = readFileSync(dataPath(path), 'utf8')
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => line.split('\t'));
+  return rows.map((cells) => Object.fromEntries(header.map((column, index) => [column, cells[index]])));
 }

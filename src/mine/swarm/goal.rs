@@ -16,6 +16,8 @@ const EXTRA_TASKS: usize = 12;
 const ARC_PRICE: f64 = 0.00002;
 const LINK_PRICE: f64 = 0.00006;
 const EXCESS_ARC_PRICE: f64 = 0.005;
+/// For a task, so that a parallel block beats copies that spell out its orders.
+const TASK_PRICE: f64 = 0.00005;
 /// Steep enough that explaining a common activity always pays.
 const UNEXPLAINED_PRICE: f64 = 0.3;
 /// The bits that say that a case has one more deviation, which is to be rare.
@@ -30,7 +32,7 @@ fn arc_limit(activities: usize) -> u32 {
 /// What an island searches for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
-    /// The weighted F-score, less a price for each arc, with every common activity explained.
+    /// The weighted F-score, less a price for each arc and task, with every common activity explained.
     Score,
     /// The weighted F-score within this many Petri net arcs, for the front.
     Within(u32),
@@ -97,7 +99,9 @@ impl Objective {
     /// Higher is better. All goals are on about the scale of an F-score.
     pub fn value(&self, goal: Goal, measures: &Measures) -> f64 {
         let excess = |limit: u32| EXCESS_ARC_PRICE * f64::from(measures.arcs.saturating_sub(limit));
-        let price = ARC_PRICE * f64::from(measures.arcs) + LINK_PRICE * f64::from(measures.links);
+        let price = ARC_PRICE * f64::from(measures.arcs)
+            + LINK_PRICE * f64::from(measures.links)
+            + TASK_PRICE * f64::from(measures.tasks);
         match goal {
             Goal::Score => {
                 self.score(measures) - price - excess(self.max_arcs) - UNEXPLAINED_PRICE * measures.unexplained

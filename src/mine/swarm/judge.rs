@@ -17,6 +17,8 @@ const KERNEL_MARKINGS: usize = 300;
 /// The work that A* may take for each prefix of a large net's log.
 const SEARCH_WORK_PER_PREFIX: u64 = 30_000;
 
+/// A search on a larger log works on a sample of this size.
+pub const MOST_PREFIXES: usize = 150_000;
 /// Each sample is this many times smaller than the next, down to so many events and so many cases.
 const SAMPLE_RATIO: usize = 5;
 const SAMPLE_EVENTS: usize = 1000;
@@ -46,12 +48,17 @@ impl Level {
         samples
     }
 
+    /// The log itself, or a sample of it if it is too large for a search to measure many nets on.
+    pub fn searchable(log: &Variants, random: &mut Random) -> Self {
+        if log.prefixes() > MOST_PREFIXES { Self::sample(log, MOST_PREFIXES, random) } else { Self::new(log.clone()) }
+    }
+
     /// Keeps the frequent variants, and lets each rare one that is drawn stand for several.
     fn sample(log: &Variants, events: usize, random: &mut Random) -> Self {
         let share = |count: u32, weight: u32| f64::from(count.min(weight)) / f64::from(weight);
         let expected = |weight| log.iter().map(|v| share(v.count, weight) * v.trace.len() as f64).sum::<f64>();
         let mut weight = 2;
-        while expected(weight) > events as f64 {
+        while expected(weight) > events as f64 && u64::from(weight) < log.cases().min(u64::from(u32::MAX / 2)) {
             weight += weight.div_ceil(3);
         }
         // Systematic sampling spreads the draws evenly over the sorted variants.
@@ -84,6 +91,13 @@ impl Judge {
     /// The work done so far, in units of about a nanosecond.
     pub fn work(&self) -> u64 {
         self.scorer.work
+    }
+
+    /// Frees the memory of the last measuring, for the next island on this worker to use.
+    pub fn rest(&mut self) {
+        let work = self.work();
+        *self = Self::default();
+        self.spend(work);
     }
 
     pub fn spend(&mut self, work: u64) {

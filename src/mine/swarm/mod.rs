@@ -57,6 +57,8 @@ pub enum SwarmPart {
 }
 
 pub(super) struct Swarm {
+    log: Variants,
+    /// What the search measures on: the log, unless that is very large.
     whole: Level,
     held_out: Option<Variants>,
     objective: Objective,
@@ -90,12 +92,14 @@ impl Swarm {
         if !(options.fitness_weight > 0.0 && options.fitness_weight < 1.0) {
             return Err(MineError::Options("The weight of fitness must lie between 0 and 1, both excluded.".into()));
         }
+        let whole = Level::searchable(&log, &mut seeded(options.seed, ISLANDS));
         Ok(Self {
             objective: Objective::new(&log, options.fitness_weight),
-            picker: Picker::new(&log, !options.without.contains(&SwarmPart::Brevity)),
-            schedule: Schedule::new(&log, options.effort),
+            picker: Picker::new(&whole.log, !options.without.contains(&SwarmPart::Brevity)),
+            schedule: Schedule::new(&whole.log, options.effort),
             given: seeds::given(options.start_from.as_ref(), &log)?,
-            whole: Level::new(log),
+            whole,
+            log,
             held_out,
             seed: options.seed,
             without: options.without.clone(),
@@ -114,7 +118,7 @@ impl Swarm {
     }
 
     fn model(&self, particle: &Particle) -> Model {
-        Model::Net(describe(&particle.matrix, &self.whole.log, self.held_out.as_ref()))
+        Model::Net(describe(&particle.matrix, &self.log, self.held_out.as_ref()))
     }
 
     /// Measures the `seeds`, and returns the best.
@@ -238,6 +242,7 @@ impl Search for Swarm {
                 self.extend_front(island, &mut found);
             }
         }
+        island.pilot.judge.rest();
         Report {
             position,
             found: found.news(&self.archive),
@@ -268,7 +273,7 @@ impl Search for Swarm {
     }
 
     fn front(&self) -> Front {
-        let (particles, pick) = pick::front_around(self.pick(), &self.archive, &self.objective);
+        let (particles, pick) = pick::front_around(self.pick(), &self.archive, &self.objective, &self.log);
         Front { models: particles.into_iter().map(|particle| self.model(particle)).collect(), pick }
     }
 

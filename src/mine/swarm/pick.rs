@@ -8,6 +8,7 @@
 
 use super::archive::Archive;
 use super::goal::{Objective, Particle};
+use super::judge::MOST_PREFIXES;
 use crate::log::{Activity, Variants};
 use rustc_hash::FxHashMap;
 
@@ -15,8 +16,9 @@ use rustc_hash::FxHashMap;
 const CLEARLY_SHORTER: f64 = 0.95;
 /// The F-score that may be given up to leave noise out, if that saves half of the arcs.
 const NOISE: f64 = 0.01;
-/// The most models on the front.
+/// The most models on the front. Each is aligned with the whole log, so a very large log gets fewer.
 const FRONT_MODELS: usize = 24;
+const FEWEST_FRONT_MODELS: usize = 6;
 
 pub struct Picker {
     /// The bits for each case of a second-order Markov chain.
@@ -78,12 +80,18 @@ fn chain_bits(log: &Variants) -> f64 {
 
 /// The front with `pick` in it, smallest first, and the index of `pick`. Where there are too many nets, those go
 /// that add least: the area of size and score that each alone covers.
-pub fn front_around<'a>(pick: &'a Particle, archive: &'a Archive, objective: &Objective) -> (Vec<&'a Particle>, usize) {
+pub fn front_around<'a>(
+    pick: &'a Particle,
+    archive: &'a Archive,
+    objective: &Objective,
+    log: &Variants,
+) -> (Vec<&'a Particle>, usize) {
+    let most = (FRONT_MODELS * MOST_PREFIXES / log.prefixes()).clamp(FEWEST_FRONT_MODELS, FRONT_MODELS);
     let has_activity = |particle: &&Particle| particle.matrix.tasks.iter().any(|task| task.label.is_some());
     let mut front: Vec<_> =
         archive.front.iter().filter(has_activity).filter(|p| p.measures.arcs != pick.measures.arcs).collect();
     let log_error = |particle: &Particle| libm::log(1.001 - objective.score(&particle.measures));
-    while front.len() >= FRONT_MODELS {
+    while front.len() >= most {
         let worth = |&index: &usize| {
             let [smaller, own, larger] = [front[index - 1], front[index], front[index + 1]];
             (log_error(smaller) - log_error(own))

@@ -1,9 +1,8 @@
 // The skeletal miner against Markov chains and ALERGIA, all learning from the same two thirds of the cases.
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+
 import { randomLcg } from 'd3-random';
 import { bitsPerTrace } from '../../support/automata.ts';
-import { logName, logsIn, table } from '../measure.ts';
+import { askPeer, logName, logsIn, table } from '../measure.ts';
 
 const LOGS = ['sepsis', 'bpic2012', 'bpic2013_cp', 'bpic2013_inc', 'rtfmp', 'helpdesk', 'bpic2015_1f'];
 const EPS = [0.0001, 0.005, 0.05, 0.5];
@@ -26,14 +25,7 @@ function markovChain(traces, order) {
   return { states, arcs: [...counts.values()].map((arc) => ({ ...arc, probability: arc.count / totals[arc.from] })) };
 }
 
-function alergia(traces) {
-  const script = fileURLToPath(new URL('alergia.py', import.meta.url));
-  const options = { input: JSON.stringify(traces), encoding: 'utf8', maxBuffer: 1 << 28 };
-  const { error, status, stdout, stderr } = spawnSync(process.env.PYTHON ?? 'python3', [script, ...EPS], options);
-  if (error?.code === 'ENOENT' || /ModuleNotFoundError/.test(stderr)) return [];
-  if (status !== 0) throw new Error(`ALERGIA failed: ${stderr}`);
-  return JSON.parse(stdout);
-}
+const alergia = (traces) => askPeer('automata/alergia.py', traces, ...EPS) ?? [];
 
 export async function compareWithPeers({ mine, read }, paths, seed) {
   const logs = paths.length > 0 ? logsIn(paths) : LOGS.flatMap((name) => logsIn([], `logs/${name}.xes.gz`));

@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { traceflockJson } from '../../support/command.ts';
 import { knownCosts } from '../../support/pairs.ts';
-import { dataPath, root } from '../../support/paths.ts';
-import { median, table, timed } from '../measure.ts';
+import { dataPath } from '../../support/paths.ts';
+import { askPeer, median, table, timed } from '../measure.ts';
 
 export const about = '[NAME ...] [--alone]: alignment on one thread, beside Rust4PM and Ebi unless alone';
 
@@ -13,13 +12,8 @@ const SLOW_MILLISECONDS = 50;
 
 /** The peer's result, null if it is not installed, or `over` its limit. */
 function peer(name, job) {
-  const script = join(root, 'tests/bench/align_peers.py');
-  const options = { input: JSON.stringify(job), encoding: 'utf8' };
-  const { error, signal, status, stdout, stderr } = spawnSync(process.env.PYTHON ?? 'python3', [script, name], options);
-  if (error?.code === 'ENOENT') return null;
-  if (signal === 'SIGALRM') return { over: 1000 * job.limitSeconds };
-  if (status !== 0) throw new Error(`${name} failed: ${stderr}`);
-  return JSON.parse(stdout.trim().split('\n').at(-1));
+  const answer = askPeer('align_peers.py', job, name);
+  return answer === 'timed out' ? { over: 1000 * job.limitSeconds } : answer;
 }
 
 const shown = (result) => (result?.over ? `> ${result.over.toFixed(0)}` : (result?.milliseconds.toFixed(1) ?? '–'));

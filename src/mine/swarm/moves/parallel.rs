@@ -9,7 +9,23 @@ impl Mutation<'_> {
     pub(super) fn parallelise(&mut self) -> Option<()> {
         let task = self.inner_task()?;
         let beside = self.nearby(task)?;
+        if self.random.chance(0.5) {
+            self.drop_other_order(task, beside);
+        }
         self.move_beside(task, beside)
+    }
+
+    /// Drops copies of two neighbouring tasks that stand in the opposite order, which a block makes needless.
+    fn drop_other_order(&mut self, task: TaskId, beside: TaskId) -> Option<()> {
+        let side = Side::BOTH.into_iter().find(|&side| self.matrix.mentions(task, side, beside))?;
+        let twins = self.matrix.copies(self.matrix.label(task)?).into_iter().filter(|&twin| twin != task);
+        let mut pairs = twins
+            .flat_map(|twin| self.matrix.neighbours(twin, side.opposite()).into_iter().map(move |other| [twin, other]));
+        let mirrored = pairs.find(|&[_, other]| {
+            other > END && other != beside && self.matrix.label(other) == self.matrix.label(beside)
+        })?;
+        mirrored.into_iter().for_each(|copy| self.matrix.isolate(copy));
+        Some(())
     }
 
     /// Makes `task` parallel to `beside`, or to a short stretch that begins or ends there.
