@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { check, exportModel, mine, read } from 'traceflock';
+import { analyse, check, exportModel, mine, read } from 'traceflock';
 import { csvOf, diamond, tangled } from '../support/logs.ts';
 import { deadlocking, ordering, orders, pnmlOf } from '../support/nets.ts';
 import { knownCosts } from '../support/pairs.ts';
@@ -49,6 +49,23 @@ test('alignments are listed by pattern and by case, and saved as a safe table', 
   assert.equal(rows.length, 1 + 7);
   assert.equal(rows[1], 'case-5,1,1,0.8571,Approve,,Order → [skipped: Approve] → Pay → Ship');
   assert.match(rows[7], /^case-11,1,1,0.8889,,'=Bribe,/);
+});
+
+test('a result keeps its cases when the filters change afterwards', async (t) => {
+  const log = await opened(t, orders);
+  const approved = [{ rule: { contains: ['Approve'] } }];
+  for (const [before, after] of [
+    [[], approved],
+    [approved, [{ rule: { hide: ['Pay'] } }]],
+  ]) {
+    await analyse(log).filter(before);
+    const result = await check(log, new Blob([ordering]));
+    const cases = () => Promise.all([result.csv(), result.alignments()]);
+    const expected = await cases();
+    assert.equal(expected[0].trim().split('\r\n').length, 1 + result.deviatingCases);
+    await analyse(log).filter(after);
+    assert.deepEqual(await cases(), expected);
+  }
 });
 
 test('each kind of flaw is explained in words', async (t) => {

@@ -33,7 +33,7 @@ export async function netOf(model: Model | LogFile, signal?: AbortSignal): Promi
 /** Without a log, only the net is checked. */
 export async function checkNet(log: EventLog | undefined, net: NamedNet, options: Checking = {}): Promise<Checked> {
   const most = workerCount(options.workers);
-  const variants = await log?.call('variants');
+  const [variants, filters = []] = await Promise.all([log?.call('variants'), log?.call('filters')]);
   const check = newHandle();
   const workers = [lease(0)];
   try {
@@ -47,8 +47,9 @@ export async function checkNet(log: EventLog | undefined, net: NamedNet, options
     return {
       ...report,
       milliseconds: { align },
-      alignments: async (query = {}) => aligned().log.call('listAlignments', { evidence: aligned().evidence, query }),
-      csv: async () => aligned().log.call('deviationsCsv', { evidence: aligned().evidence }),
+      alignments: async (query = {}) =>
+        aligned().log.call('listAlignments', { evidence: aligned().evidence, filters, query }),
+      csv: async () => aligned().log.call('deviationsCsv', { evidence: aligned().evidence, filters }),
     };
   } finally {
     for (const worker of workers) {

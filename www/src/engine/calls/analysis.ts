@@ -1,21 +1,40 @@
 // Questions about a held log. All are about what its filters leave.
-import { checkSettings, csvTable } from '#core';
+import { checkSettings, csvTable, type Log, Workbench } from '#core';
 import type { Model } from '../../model.ts';
 import { checkOptions, type ReadOptions } from '../../read/options.ts';
 import type * as Types from '../analysis-types.ts';
-import { type AboutLog, workbenchOf } from './log.ts';
+import { type AboutLog, heldLog, workbenchOf } from './log.ts';
 import type { MineOptions } from './mine.ts';
 
 type About<Input> = AboutLog & Input;
 
 const CASES_PER_PART = 200;
 
+const filtersInForce = new WeakMap<Log, Types.Filter[]>();
+
+const filtersOf = (log: number): Types.Filter[] => filtersInForce.get(heldLog(log)) ?? [];
+
+/** Asks about the cases that `filters` leave, whichever filters the log has now. */
+export function underFilters<T>(log: number, filters: Types.Filter[], ask: (cases: Workbench) => T): T {
+  if (JSON.stringify(filters) === JSON.stringify(filtersOf(log))) return ask(workbenchOf(log));
+  const cases = new Workbench(heldLog(log));
+  try {
+    cases.setFilters(filters);
+    return ask(cases);
+  } finally {
+    cases.free();
+  }
+}
+
 export const analysisCalls = {
   /** Replaces the filters. Returns the size of the whole log, and then what each filter leaves. */
   setFilters({ log, filters }: About<{ filters: Types.Filter[] }>): Types.Outcome[] {
     workbenchOf(log).setFilters(filters);
+    filtersInForce.set(heldLog(log), filters);
     return workbenchOf(log).outcomes();
   },
+
+  filters: ({ log }: AboutLog): Types.Filter[] => filtersOf(log),
 
   overview: ({ log }: AboutLog): Types.Overview => workbenchOf(log).overview(),
 

@@ -3,9 +3,17 @@ import { Check, CheckInput, deviationsCsv, listAlignments, petriNetOf, readPnml 
 import { type Model, parseModel } from '../../model.ts';
 import { sourcesOf } from '../../read/source.ts';
 import { textOf } from '../../read/text.ts';
+import type { Filter } from '../analysis-types.ts';
 import type { AlignmentList, AlignmentQuery, CheckReport, NamedNet } from '../check-types.ts';
 import type { CallContext, Source } from '../protocol.ts';
-import { type AboutLog, workbenchOf } from './log.ts';
+import { underFilters } from './analysis.ts';
+import type { AboutLog } from './log.ts';
+
+/** A check's alignments, and the filters that chose its cases. */
+interface Aligned {
+  evidence: Uint8Array;
+  filters: Filter[];
+}
 
 /** A log given in a model's place is told apart by this, before it is read to its end. */
 const MOST_CHARACTERS = 50_000_000;
@@ -69,9 +77,9 @@ export const checkCalls = {
     checks.delete(check);
   },
 
-  listAlignments: (input: AboutLog & { evidence: Uint8Array; query: AlignmentQuery }): AlignmentList =>
-    listAlignments(workbenchOf(input.log), input.evidence, input.query),
+  listAlignments: ({ log, evidence, filters, query }: AboutLog & Aligned & { query: AlignmentQuery }): AlignmentList =>
+    underFilters(log, filters, (cases) => listAlignments(cases, evidence, query)),
 
-  deviationsCsv: ({ log, evidence }: AboutLog & { evidence: Uint8Array }): string =>
-    deviationsCsv(workbenchOf(log), evidence),
+  deviationsCsv: ({ log, evidence, filters }: AboutLog & Aligned): string =>
+    underFilters(log, filters, (cases) => deviationsCsv(cases, evidence)),
 };
