@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dropLog } from '../support/browser.ts';
-import { awkwardNames, csvOf, diamond, upload } from '../support/logs.ts';
+import { awkwardNames, csvOf, diamond, tangled, upload } from '../support/logs.ts';
 import { addFilter, download, openTab, openWorkbench, press, remains, tableRows } from '../support/workbench.ts';
 
 const march = upload('march.csv', csvOf(diamond));
@@ -143,6 +143,14 @@ test('a project reopens as it was, and applies to a newer log', async (t) => {
   assert.equal((await modelOf(first)).tasks[0].count, 30);
   await dropLog(first, [upload('other.csv', csvOf([['x', 'y']])), project]);
   await first.getByText('The filters ask for "b", which this log does not have.').waitFor();
+});
+
+test('a project saved during a search holds no finished models', async (t) => {
+  const page = await openWorkbench(t);
+  await page.locator('traceflock-miner').evaluate((element) => element.setAttribute('effort', '1000000'));
+  await dropLog(page, upload('tangled.csv', csvOf(tangled(40))), 'mining');
+  await page.locator('[data-node]').first().waitFor();
+  assert.equal(JSON.parse(await download(page, 'Export', 'Project')).front, undefined);
 });
 
 test('a damaged or newer project is named as such, and changes nothing', async (t) => {

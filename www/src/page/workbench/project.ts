@@ -12,7 +12,7 @@ import { UNFILTERED } from './filters.ts';
 import { pack, type Project, PROJECT_VERSION, readProject } from './project-file.ts';
 
 export async function saveProject({ state }: Session, withLog: boolean): Promise<void> {
-  const { log, source, name = 'Log', filtering, options, front, model, tab, hiddenShare } = state;
+  const { log, source, name = 'Log', filtering, options, front, tab, hiddenShare } = state;
   if (!log || !source) return;
   const files = withLog ? await Promise.all(source.files.map(packLog)) : undefined;
   const project: Project = {
@@ -23,7 +23,7 @@ export async function saveProject({ state }: Session, withLog: boolean): Promise
     options,
     tab,
     hiddenShare,
-    front: front ?? (model && { models: [model], pick: 0 }),
+    front,
     wholeModel: filtering.wholeModel,
     log: { name, hash: await log.call('fingerprint'), files },
   };
