@@ -145,6 +145,21 @@ test('a project reopens as it was, and applies to a newer log', async (t) => {
   await first.getByText('The filters ask for "b", which this log does not have.').waitFor();
 });
 
+test('a project is mined again if corrected attributes change its cases', async (t) => {
+  const wards = (...names) =>
+    upload(
+      'wards.csv',
+      ['case,activity,ward', ...names.map((ward, id) => `${id},a,${ward}\n${id},b,${ward}`)].join('\n'),
+    );
+  const page = await openWorkbench(t);
+  await dropLog(page, wards('North', 'South', 'South'));
+  await addFilter(page, 'Attribute', { 'North 1': true });
+  await remains(page, '1 of 3 cases');
+  await dropLog(page, [wards('North', 'North', 'South'), upload('p.json', await download(page, 'Export', 'Project'))]);
+  await remains(page, '2 of 3 cases');
+  assert.equal((await modelOf(page)).tasks[0].count, 2);
+});
+
 test('a project saved during a search holds no finished models', async (t) => {
   const page = await openWorkbench(t);
   await page.locator('traceflock-miner').evaluate((element) => element.setAttribute('effort', '1000000'));

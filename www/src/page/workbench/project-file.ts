@@ -1,5 +1,5 @@
 // The project file, as docs/project-file.md describes it.
-import type { Filter } from '../../engine/analysis-types.ts';
+import type { Filter, Size } from '../../engine/analysis-types.ts';
 import type { MineOptions } from '../../engine/calls/mine.ts';
 import { withModelWorker } from '../../engine/pool.ts';
 import { type Front, type Model, parseModel } from '../../model.ts';
@@ -15,6 +15,8 @@ export interface Project {
   log: { name: string; hash: string; files?: PackedFile[] };
   reading: ReadOptions;
   filters: Filter[];
+  /** What they left. */
+  selected?: Size;
   options: MineOptions;
   front?: Front;
   wholeModel?: Model;

@@ -20,6 +20,7 @@ export async function saveProject({ state }: Session, withLog: boolean): Promise
     version: PROJECT_VERSION,
     reading: source.options,
     filters: filtering.filters,
+    selected: filtering.filters.length > 0 ? filtering.outcomes.at(-1)?.size : undefined,
     options,
     tab,
     hiddenShare,
@@ -58,9 +59,12 @@ export async function openProject(session: Session, file: File, logs: File[], on
 
 /** Filters a log that has just been read. The saved models hold only for the log that they were mined from. */
 export async function restore(log: EventLog, project: Project): Promise<{ patch: Partial<State>; front?: Front }> {
-  const { filters, options, front, tab = 'model', hiddenShare } = project;
+  const { filters, selected, options, front, tab = 'model', hiddenShare } = project;
   const outcomes = await log.call('setFilters', { filters });
-  const same = (await log.call('fingerprint')) === project.log.hash;
+  // The hash leaves attributes out, but filters can choose by them.
+  const { size } = outcomes[filters.length];
+  const sameSize = !selected || (['cases', 'events', 'variants'] as const).every((key) => selected[key] === size[key]);
+  const same = sameSize && (await log.call('fingerprint')) === project.log.hash;
   const wholeModel = project.wholeModel && (await laidOut(project.wholeModel));
   const notice = same
     ? 'The project is as it was saved.'
