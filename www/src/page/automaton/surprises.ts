@@ -4,6 +4,7 @@ import type { Surprise } from '../../engine/calls/automata.ts';
 import { formatCount, formatShare } from '../../format.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
+import { inTurn } from '../workbench/model-beside.ts';
 
 const LIMIT = 50;
 const STEPS_BEFORE = 3;
@@ -52,8 +53,8 @@ export const surprises: Panel = {
     const showState = (index: number) => session.update({ tab: 'model', selection: { kind: 'node', index } });
     watch(['model', 'revision'], async ({ model, log }, signal) => {
       if (model?.kind !== 'automaton' || !log) return;
-      const found = await findSurprises(log, model, LIMIT);
-      if (!signal.aborted) fill(rows, ...found.map((surprise) => row(surprise, showState)));
+      const found = await inTurn(signal, () => findSurprises(log, model, LIMIT));
+      fill(rows, ...found.map((surprise) => row(surprise, showState)));
     });
     const columns = ['Cases', 'Where it goes astray', 'Step', 'Chance', 'Expected instead', 'Bits', 'Model'];
     const numbers = ['Step', 'Chance', 'Bits'];
