@@ -5,6 +5,7 @@ import { counted, formatCount, formatScore } from '../../format.ts';
 import { button, fill, h, save } from '../dom.ts';
 import { fileName } from '../exports.ts';
 import type { Session } from '../session.ts';
+import { toggleIn } from '../workbench/controls.ts';
 import { KIND_NAMES } from './summary.ts';
 
 const PAGE = 20;
@@ -80,13 +81,7 @@ export class Strips {
     const { ids, cases, cost, fitness, moves } = alignment;
     const others = ids.length > SHOWN_IDS ? ` and ${formatCount(ids.length - SHOWN_IDS)} more` : '';
     const verdict = cost === 0 ? 'no deviation' : `${counted(cost, 'deviation')}, fitness ${formatScore(fitness)}`;
-    const choose = () => {
-      const wasChosen = chooser.getAttribute('aria-pressed') === 'true';
-      this.list.querySelector('[aria-pressed=true]')?.setAttribute('aria-pressed', 'false');
-      chooser.setAttribute('aria-pressed', `${!wasChosen}`);
-      this.onChoose(wasChosen ? undefined : alignment);
-    };
-    const chooser = button('Show on the model', choose, { class: 'link', 'aria-pressed': 'false' });
+    const chooser = toggleIn(this.list, 'Show on the model', (on) => this.onChoose(on ? alignment : undefined));
     const about = h('span', { class: 'note' }, ` · ${verdict} · ${ids.slice(0, SHOWN_IDS).join(', ')}${others}`);
     const strip = h('ol', { class: 'strip' });
     for (const { kind, activity } of moves) if (kind !== 'silent') strip.append(step(kind, activity));

@@ -2,6 +2,7 @@
 import type { CheckReport, Pattern } from '../../engine/check-types.ts';
 import { counted, formatCount, formatScore, formatShare } from '../../format.ts';
 import { button, type Child, figures, fill, h } from '../dom.ts';
+import { card, toggleIn } from '../workbench/controls.ts';
 
 const FIRST_PATTERNS = 8;
 
@@ -45,16 +46,8 @@ export function summary(report: CheckReport, showFlaw: () => void): Child[] {
 export function patternTable({ patterns, cases }: CheckReport, onChoose: (pattern?: Pattern) => void): HTMLElement {
   const body = h('tbody');
   const row = (pattern: Pattern) => {
-    const chooser = button([KIND_NAMES[pattern.kind], pattern.activity].join(': '), choose, {
-      class: 'link',
-      'aria-pressed': 'false',
-    });
-    function choose(): void {
-      const wasChosen = chooser.getAttribute('aria-pressed') === 'true';
-      body.querySelector('[aria-pressed=true]')?.setAttribute('aria-pressed', 'false');
-      chooser.setAttribute('aria-pressed', `${!wasChosen}`);
-      onChoose(wasChosen ? undefined : pattern);
-    }
+    const name = `${KIND_NAMES[pattern.kind]}: ${pattern.activity}`;
+    const chooser = toggleIn(body, name, (on) => onChoose(on ? pattern : undefined));
     const share = pattern.cases / cases;
     return h(
       'tr',
@@ -76,11 +69,5 @@ export function patternTable({ patterns, cases }: CheckReport, onChoose: (patter
   fill(body, ...patterns.slice(0, FIRST_PATTERNS).map(row));
   const numbers = ['Cases', 'Share', 'Times'].map((title) => h('th', { class: 'number' }, title));
   const head = h('thead', {}, h('tr', {}, h('th', {}, 'Deviation'), ...numbers));
-  return h(
-    'section',
-    { class: 'card stack' },
-    h('h2', {}, 'Deviations'),
-    h('table', {}, head, body),
-    h('div', {}, more),
-  );
+  return card('Deviations', h('table', {}, head, body), h('div', {}, more));
 }

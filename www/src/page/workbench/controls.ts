@@ -1,9 +1,13 @@
 // Small controls that the workbench's views share.
 import { formatCount } from '../../format.ts';
-import { type Child, fill, h } from '../dom.ts';
+import { button, type Child, fill, h } from '../dom.ts';
 
 /** A drop-down list. Given an object, its keys are the values and its values the texts. */
-export function choice(label: string, options: string[] | Record<string, string>, onchange?: () => unknown) {
+export function choice(
+  label: string,
+  options: string[] | Record<string, string>,
+  onchange?: () => unknown,
+): HTMLSelectElement {
   const entries = Array.isArray(options) ? options.map((text) => [text, text]) : Object.entries(options);
   return h(
     'select',
@@ -16,6 +20,18 @@ export const note = (text: Child): HTMLElement => h('p', { class: 'note' }, text
 
 export const card = (title: string, ...content: Child[]): HTMLElement =>
   h('section', { class: 'card stack' }, h('h2', {}, title), ...content);
+
+/** A link that stays pressed until it, or another such link in `group`, is clicked. */
+export function toggleIn(group: HTMLElement, label: string, onToggle: (pressed: boolean) => void): HTMLButtonElement {
+  const toggle = () => {
+    const pressed = link.getAttribute('aria-pressed') !== 'true';
+    group.querySelector('[aria-pressed=true]')?.setAttribute('aria-pressed', 'false');
+    link.setAttribute('aria-pressed', `${pressed}`);
+    onToggle(pressed);
+  };
+  const link = button(label, toggle, { class: 'link', 'aria-pressed': 'false' });
+  return link;
+}
 
 /** A bar that is `share` of its track. */
 export function meter(share: number, kind = ''): HTMLElement {

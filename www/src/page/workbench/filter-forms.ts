@@ -5,6 +5,7 @@ import { formatDate, TIME_UNITS } from '../../format.ts';
 import type { Model } from '../../model.ts';
 import { type Child, field, fill, h } from '../dom.ts';
 import { checklist, choice, note } from './controls.ts';
+import { isAlignable } from './model-beside.ts';
 
 export interface Form {
   fields: Child[];
@@ -36,7 +37,7 @@ export function formsFor(subject: Subject): Map<string, () => Form> {
     ['Case duration', period, duration],
     ['Period', period, () => dates(period ?? [0, 0])],
     ['Commonest variants', true, () => commonest(log)],
-    ['Deviates from the model', model && (model.kind !== 'net' || model.sound), () => deviating(model as Model)],
+    ['Deviates from the model', isAlignable(model), () => deviating(model as Model)],
     [
       'Hide activities',
       true,

@@ -19,13 +19,16 @@ export const UNFILTERED: Filtering = { filters: [], outcomes: [], past: [], futu
 
 export const removesCases = (filters: Filter[]): boolean => filters.some(({ rule }) => !('hide' in rule));
 
+export const selectedCases = ({ log, filtering }: State): number =>
+  filtering.outcomes.at(-1)?.size.cases ?? log?.report.cases ?? 0;
+
 const stepOf = ({ filtering: { filters }, front, options }: State): Step => ({ filters, front, options });
 
 function go(
   session: Session,
   step: Partial<Step> & Pick<Step, 'filters'>,
   history: Pick<Filtering, 'past' | 'future'>,
-) {
+): void {
   session.attempt(async () => {
     const { log, model, filtering, options } = session.state;
     const outcomes = await log?.call('setFilters', { filters: step.filters });

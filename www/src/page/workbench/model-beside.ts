@@ -1,13 +1,14 @@
 // The model with a view's own marks, beside that view's lists.
 import type { Overlay } from '../../draw/diagram.ts';
 import { diagramOf } from '../../draw/model-diagram.ts';
+import type { Model } from '../../model.ts';
 import { GraphView } from '../../views/graph-view.ts';
 import { type Child, h } from '../dom.ts';
 import type { Session } from '../session.ts';
 import type { Selection, State } from '../state.ts';
 
 /** Whether cases can be led through the model. */
-export const isAlignable = (model: State['model']): model is NonNullable<State['model']> =>
+export const isAlignable = <Kind extends Model>(model: Kind | undefined): model is Kind =>
   model !== undefined && (model.kind !== 'net' || model.sound);
 
 export const whyNotAlignable = ({ model, phase }: State): string =>

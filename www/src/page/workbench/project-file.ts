@@ -25,7 +25,7 @@ export interface Project {
 }
 
 /** A file's content, gzipped and in base64. */
-interface PackedFile {
+export interface PackedFile {
   name: string;
   gzip: string;
 }

@@ -1,6 +1,5 @@
 // Saving a project, and applying one to its own log or to a newer one.
-import { platform } from '#platform';
-import type { EventLog, LogFile } from '../../engine/event-log.ts';
+import { type EventLog, type LogFile, sourceOf } from '../../engine/event-log.ts';
 import { laidOut } from '../../engine/export.ts';
 import type { Front } from '../../model.ts';
 import { button, fill, h, save } from '../dom.ts';
@@ -9,7 +8,7 @@ import type { Panel } from '../panel.ts';
 import type { Session } from '../session.ts';
 import type { State } from '../state.ts';
 import { UNFILTERED } from './filters.ts';
-import { pack, type Project, PROJECT_VERSION, readProject } from './project-file.ts';
+import { pack, type PackedFile, type Project, PROJECT_VERSION, readProject } from './project-file.ts';
 
 export async function saveProject({ state }: Session, withLog: boolean): Promise<void> {
   const { log, source, name = 'Log', filtering, options, front, tab, hiddenShare } = state;
@@ -31,9 +30,8 @@ export async function saveProject({ state }: Session, withLog: boolean): Promise
   save(fileName(state, '.traceflock.json'), `${JSON.stringify(project)}\n`);
 }
 
-async function packLog(file: LogFile) {
-  const found =
-    typeof file === 'string' ? await platform.locate(file) : { name: (file as File).name ?? 'log', blob: file };
+async function packLog(file: LogFile): Promise<PackedFile> {
+  const found = await sourceOf(file);
   if (!('blob' in found)) throw new Error('The log cannot be read again.');
   return pack(found.name, found.blob);
 }

@@ -7,6 +7,7 @@ import { GraphView } from '../../views/graph-view.ts';
 import { button, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { choice, note } from './controls.ts';
+import { selectedCases } from './filters.ts';
 import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
 
 const EVENTS_SAMPLED = 12_000;
@@ -54,7 +55,7 @@ export const replay: Panel = {
     const toggle: HTMLButtonElement = button('Play', () => play(frame === undefined), { class: 'primary' });
 
     watch(['model', 'revision'], async (state, signal) => {
-      const { log, model, filtering } = state;
+      const { log, model } = state;
       const found =
         log &&
         isAlignable(model) &&
@@ -65,7 +66,7 @@ export const replay: Panel = {
       dots.forEach((path) => path.removeAttribute('d'));
       toggle.disabled = slider.disabled = !found || found.stays.length === 0;
       if (!found) return void (sample.textContent = whyNotAlignable(state));
-      const sampled = found.cases < (filtering.outcomes.at(-1)?.size.cases ?? log.report.cases);
+      const sampled = found.cases < selectedCases(state);
       sample.textContent = `${sampled ? 'A sample of ' : ''}${counted(found.cases, 'case')}`;
       if (toggle.disabled) return;
       const nodes = (model.kind === 'net' ? model.tasks : model.states).length;

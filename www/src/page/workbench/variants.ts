@@ -4,7 +4,7 @@ import { counted, formatDuration, formatShare } from '../../format.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { note } from './controls.ts';
-import { addFilter } from './filters.ts';
+import { addFilter, selectedCases } from './filters.ts';
 import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
 import { Table } from './table.ts';
 
@@ -61,11 +61,11 @@ export const variants: Panel = {
       return light();
     }
 
-    watch(['revision'], async ({ log, filtering }) => {
+    watch(['revision'], async ({ log }) => {
       chosen = undefined;
       fill(about);
       if (!log) return;
-      const cases = filtering.outcomes.at(-1)?.size.cases ?? log.report.cases;
+      const cases = selectedCases(session.state);
       await table.show<VariantRow>({
         rows: (rows) => log.call('variantRows', rows),
         columns: [
