@@ -80,7 +80,7 @@ test('a wrong call is refused before any work', () => {
 
 test('--out never overwrites the log', () => {
   const input = written('log.json', csvOf(diamond));
-  assertFails(['mine', input, '--out', input], 2, /overwrite the log/);
+  assertFails(['mine', input, '--out', input], 2, /would overwrite/);
 });
 
 test("a log's text cannot steer the terminal", () => {
