@@ -48,6 +48,9 @@ impl Miner {
         }
         let split = options.hold_out.then(|| log.hold_out(options.seed));
         let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));
+        if log.events() == 0 {
+            return Err(MineError::Options("Only empty cases are left to mine once a third is held out.".into()));
+        }
         match (options.miner, options.preset) {
             (MinerKind::Swarm, None) => {
                 Ok(Self(islands::share(swarm::Swarm::new(log, held_out, options)?, worker, workers)))

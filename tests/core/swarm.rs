@@ -204,3 +204,11 @@ fn the_heuristics_miner_finds_choice_concurrency_and_short_loops() {
     assert_eq!((model.sound, model.fitness, labels(&model).as_str()), (true, Some(1.0), "abcdefghij"));
     assert!(model.precision > Some(0.9));
 }
+
+#[test]
+fn refuses_to_hold_out_the_only_events() {
+    let log = counted(&[("", 2), ("a", 1)]);
+    let seed = (0..100).find(|&seed| log.hold_out(seed).0.events() == 0).unwrap();
+    let error = mine(&log, &MineOptions { seed, hold_out: true, ..brief() }).unwrap_err();
+    assert!(error.to_string().contains("held out"));
+}
