@@ -19,12 +19,18 @@ pub use swarm::SwarmPart;
 use crate::log::Variants;
 use islands::Share;
 
+/// Task ids have 16 bits. The rest are for start, end, copies and silent tasks.
+const MOST_NET_ACTIVITIES: usize = 60_000;
+
 /// Why a search cannot start or go on.
 #[derive(Debug, thiserror::Error)]
 pub enum MineError {
     /// There is nothing to learn from.
     #[error("The log has no events, so there is nothing to mine.")]
     NoEvents,
+    /// A causal net cannot number so many tasks.
+    #[error("The log has {0} activities, and a causal net can be mined from at most {MOST_NET_ACTIVITIES}.")]
+    TooManyActivities(usize),
     /// The options contradict each other or the log.
     #[error("{0}")]
     Options(String),
@@ -42,6 +48,9 @@ impl Miner {
     pub fn new(log: &Variants, options: &MineOptions, worker: u32, workers: u32) -> Result<Self, MineError> {
         if log.events() == 0 {
             return Err(MineError::NoEvents);
+        }
+        if options.miner != MinerKind::Skeletal && log.activities().len() > MOST_NET_ACTIVITIES {
+            return Err(MineError::TooManyActivities(log.activities().len()));
         }
         if !(options.effort > 0.0 && options.effort.is_finite()) {
             return Err(MineError::Options("The effort must be a number above 0.".into()));

@@ -212,3 +212,13 @@ fn refuses_to_hold_out_the_only_events() {
     let error = mine(&log, &MineOptions { seed, hold_out: true, ..brief() }).unwrap_err();
     assert!(error.to_string().contains("held out"));
 }
+
+fn one_choice_among(activities: u32) -> Variants {
+    Variants::from_names((0..activities).map(|activity| ([activity.to_string()], 1)))
+}
+
+#[test]
+fn refuses_more_activities_than_a_net_can_number() {
+    let error = mine(&one_choice_among(66_000), &brief()).unwrap_err();
+    assert!(error.to_string().contains("66000 activities"));
+}
