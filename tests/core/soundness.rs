@@ -1,7 +1,9 @@
 use crate::nets::*;
 use std::collections::BTreeSet;
+use traceflock::conform::audit::Audit;
 use traceflock::conform::checker::{Checker, Effort};
 use traceflock::conform::soundness::Soundness;
+use traceflock::log::Variants;
 use traceflock::model::petri::PetriNet;
 use traceflock::random::{Draw, seeded};
 
@@ -55,4 +57,12 @@ fn verdicts_match_the_full_graph_and_their_runs_show_the_flaw() {
 fn a_flaw_beside_an_endless_loop_is_not_overlooked() {
     let spinning = net("a 0>23, b 2>4, c 4>2, d 3>5, e 3>6, f 25>1");
     assert_eq!(verdict(&spinning.net).is_sound(), Some(false));
+}
+
+#[test]
+fn a_log_without_cases_gets_a_verdict_and_no_scores() {
+    let mut audit = Audit::new(net("a 0>1"), Variants::default());
+    assert!(audit.align(0));
+    let (report, _) = audit.finish();
+    assert_eq!((report.sound, report.fitness, report.precision, report.f_score), (Some(true), None, None, None));
 }

@@ -1,4 +1,5 @@
-//! The result of a check, with names. Whatever is missing has a warning that says why.
+//! The result of a check, with names. Whatever is missing has a warning that says why, but for the scores of a log
+//! without cases.
 
 use super::deviations::Deviations;
 use super::flaw::{Flaw, listed};
@@ -46,10 +47,12 @@ impl Report {
         }
         let alignments = conformance.alignments.as_ref().ok();
         let deviating = |costs: &[u32]| log.iter().zip(costs).map(|(v, &cost)| u64::from(v.count * cost.min(1))).sum();
+        // A mean over no case would read as a perfect score.
+        let quality = conformance.quality().filter(|_| !log.is_empty());
         Self {
-            fitness: conformance.fitness,
-            precision: conformance.quality().map(|quality| quality.precision),
-            f_score: conformance.quality().map(|quality| quality.f_score()),
+            fitness: conformance.fitness.filter(|_| !log.is_empty()),
+            precision: quality.map(|quality| quality.precision),
+            f_score: quality.map(|quality| quality.f_score()),
             sound: conformance.soundness.is_sound(),
             flaw: Flaw::new(model, &conformance.soundness),
             cost: conformance.cost,
