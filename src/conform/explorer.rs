@@ -77,6 +77,10 @@ pub(super) struct Explorer {
     members: Vec<u32>,
     /// Whether each transition is in `members`; all false between calls.
     is_member: Vec<bool>,
+    /// The number of sets grown so far.
+    sets: u64,
+    /// For each place, the last set that drew in its producers, and the last that drew in its rivals.
+    drawn_in: Vec<[u64; 2]>,
 }
 
 impl Explorer {
@@ -90,6 +94,8 @@ impl Explorer {
             tokens,
             members: Vec::new(),
             is_member,
+            sets: 0,
+            drawn_in: vec![[0; 2]; net.places as usize],
         }
     }
 
@@ -161,7 +167,10 @@ impl Explorer {
 
     /// Grows `members` into a stubborn set, and moves its enabled ones to `enabled`.
     fn close(&mut self, via: Via, rivals: impl Fn(&Index) -> &Grouped<u32>, enabled: &mut Vec<u32>) {
-        let Self { net, index, tokens, members, is_member, .. } = self;
+        let Self { net, index, tokens, members, is_member, sets, drawn_in, .. } = self;
+        *sets += 1;
+        let mut is_first =
+            |place: Place, list: usize| std::mem::replace(&mut drawn_in[place as usize][list], *sets) != *sets;
         enabled.clear();
         members.iter().for_each(|&member| is_member[member as usize] = true);
         let mut next = 0;
@@ -176,11 +185,13 @@ impl Explorer {
             };
             let inputs = &net.transitions[member as usize].inputs;
             if let Some(place) = lacking(tokens, inputs).next() {
-                draw_in(index.producers.of(place));
+                if is_first(place, 0) {
+                    draw_in(index.producers.of(place));
+                }
             } else {
                 enabled.push(member);
                 let contested = inputs.iter().filter(|&&place| index.consumers.of(place).len() > 1);
-                contested.for_each(|&place| draw_in(rivals(index).of(place)));
+                contested.filter(|&&place| is_first(place, 1)).for_each(|&place| draw_in(rivals(index).of(place)));
             }
         }
         self.work += 20 + 12 * members.len() as u64;
