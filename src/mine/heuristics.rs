@@ -57,17 +57,23 @@ fn dependency_graph(follows: &Follows, tasks: usize) -> Vec<(TaskId, TaskId)> {
 }
 
 /// Grows a maximal group of pairwise exclusive tasks around each exclusive pair, and each task, that none covers yet.
+/// `tasks` are sorted.
 fn exclusive_groups(tasks: &[TaskId], exclusive: impl Fn(TaskId, TaskId) -> bool) -> Condition {
     let mut groups = Condition::new();
     for (index, &a) in tasks.iter().enumerate() {
-        for &b in tasks[index..].iter().filter(|&&b| a == b || exclusive(a, b)) {
-            if !groups.iter().any(|group| group.contains(&a) && group.contains(&b)) {
+        let mut grouped_with_a = vec![false; usize::from(tasks[tasks.len() - 1]) + 1];
+        let note =
+            |grouped: &mut [bool], group: &Subset| group.iter().for_each(|&task| grouped[usize::from(task)] = true);
+        groups.iter().filter(|group| group.contains(&a)).for_each(|group| note(&mut grouped_with_a, group));
+        for &b in &tasks[index..] {
+            if !grouped_with_a[usize::from(b)] && (a == b || exclusive(a, b)) {
                 let mut group = Subset::from_slice(&[a, b]);
                 for &task in tasks {
                     if group.iter().all(|&member| member != task && exclusive(member, task)) {
                         group.push(task);
                     }
                 }
+                note(&mut grouped_with_a, &group);
                 groups.push(group);
             }
         }

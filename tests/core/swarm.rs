@@ -222,3 +222,9 @@ fn refuses_more_activities_than_a_net_can_number() {
     let error = mine(&one_choice_among(66_000), &brief()).unwrap_err();
     assert!(error.to_string().contains("66000 activities"));
 }
+
+#[test]
+fn the_heuristics_miner_keeps_a_choice_among_thousands_whole() {
+    let model = picked(&one_choice_among(2000), &MineOptions { miner: MinerKind::Heuristics, ..brief() });
+    assert_eq!((model.tasks[0].outputs.len(), model.f_score), (1, Some(1.0)));
+}
