@@ -32,8 +32,8 @@ const BRANCH_ARC: f64 = 0.1;
 /// Mines `log`, which must have a case.
 pub fn discover(log: &Variants, filter: Filter) -> CausalMatrix {
     let cases = log.cases_by_activity();
-    let mut kept: Vec<usize> =
-        (0..cases.len()).filter(|&a| cases[a] as f64 >= filter.activities * log.cases() as f64).collect();
+    let fewest = filter.activities * log.cases() as f64;
+    let mut kept: Vec<usize> = (0..cases.len()).filter(|&a| cases[a] as f64 >= fewest).collect();
     kept.sort_by_key(|&activity| Reverse(cases[activity]));
     let mut is_kept = vec![false; cases.len()];
     kept.into_iter().take(MOST_ACTIVITIES).for_each(|activity| is_kept[activity] = true);
