@@ -1,8 +1,8 @@
 //! Token replay of a log on a causal matrix that has one task for each activity.
 //!
 //! Every event fires, enabled or not, and what was missing or is left over is counted. Each node of the log's prefix
-//! tree fires once, and the marking is saved where the tree forks. The buffers are reused, so a replay allocates nothing once they
-//! have grown to the matrix's size.
+//! tree fires once, and the marking is saved where the tree forks. The buffers are reused, so a replay allocates
+//! nothing once they have grown to the matrix's size.
 //!
 //! Replay is greedy: of several tasks that offer a token it takes the lowest, where ProM draws at random. It can
 //! therefore reject a trace that the net accepts, and serves as a search signal only.

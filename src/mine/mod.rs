@@ -6,10 +6,8 @@ mod heuristics;
 mod islands;
 mod options;
 pub mod paper;
-pub mod repair;
 mod skeletal;
 mod swarm;
-pub mod velocity;
 
 pub use islands::{Front, Progress, Search};
 pub use options::{MineOptions, MinerKind, Mutation, Preset};

@@ -3,7 +3,7 @@
 use traceflock::conform::replay::{Replayer, Tally, Tokens};
 use traceflock::log::Variants;
 use traceflock::mine::paper::PaperSearch;
-use traceflock::mine::repair::repair;
+use traceflock::mine::paper::repair::repair;
 use traceflock::mine::{MineOptions, MinerKind, Mutation, Preset, Search};
 use traceflock::model::matrix::{CausalMatrix, Condition, END, START, Side, TaskId};
 use traceflock::random::{Draw, Random, seeded};

@@ -5,8 +5,8 @@
 
 use super::fitness::{Candidate, Judge};
 use super::mutation::mutate;
+use super::repair::repair;
 use super::run::Population;
-use crate::mine::repair::repair;
 use crate::model::matrix::{CausalMatrix, Side, TaskId};
 use crate::random::{Draw, Random};
 

@@ -7,8 +7,10 @@
 mod fitness;
 mod genetic;
 mod mutation;
+pub mod repair;
 mod run;
 mod swarm;
+mod velocity;
 
 use super::{MineOptions, MinerKind, Preset, Progress, Search};
 use crate::log::Variants;
@@ -59,7 +61,8 @@ pub struct PaperSearch {
 }
 
 impl PaperSearch {
-    /// Prepares the Genetic Miner if the options ask for it, and PSOMiner otherwise.
+    /// Prepares the Genetic Miner if the options ask for it, and PSOMiner otherwise. The paper preset gives either
+    /// PSOMiner's fitness, as the paper compares them.
     pub fn new(log: Variants, held_out: Option<Variants>, options: &MineOptions) -> Self {
         let follows = Follows::new(&log);
         let formula = if options.preset == Some(Preset::Paper) { Formula::PsoMiner } else { Formula::GeneticMiner };

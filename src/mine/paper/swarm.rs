@@ -7,10 +7,10 @@
 
 use super::fitness::{Candidate, Judge};
 use super::mutation::mutate;
+use super::repair::repair;
 use super::run::Population;
+use super::velocity::{THRESHOLD, Velocity, adopt};
 use crate::mine::Mutation;
-use crate::mine::repair::repair;
-use crate::mine::velocity::{THRESHOLD, Velocity, adopt};
 use crate::model::matrix::{Side, TaskId};
 use crate::random::{Draw, Random};
 
