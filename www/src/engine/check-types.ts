@@ -22,7 +22,7 @@ export interface Pattern {
   times: number;
 }
 
-/** Every figure is exact. One that is null has its reason among the warnings. */
+/** Every figure is exact. One that is null has its reason among the warnings, unless there are no cases. */
 export interface CheckReport {
   fitness: number | null;
   precision: number | null;
