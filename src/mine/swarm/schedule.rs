@@ -14,7 +14,7 @@ pub const ISLANDS: u32 = 4;
 /// grows with the square root of the activities beyond a usual number.
 const WORK_PER_PREFIX: f64 = 5e6;
 const LEAST_WORK: f64 = 4e8;
-const MOST_WORK: f64 = 14e9;
+const MOST_WORK: f64 = 12e9;
 const USUAL_ACTIVITIES: f64 = 25.0;
 
 /// The rounds at the default effort. A greater effort adds rounds, so that Stop never waits longer.

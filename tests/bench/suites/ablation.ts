@@ -19,6 +19,7 @@ export async function run(args) {
   const searches = [
     ['default', {}],
     ...PARTS.map((part) => [`without ${part}`, { without: [part] }]),
+    ['fitness weight 0.7', { fitnessWeight: 0.7 }],
     ['Heuristics Miner', { miner: 'heuristics' }],
   ];
   for (const [name, settings] of searches) {
