@@ -2,8 +2,8 @@
 //!
 //! It is drawn into a grid here, so that what the page gets does not grow with the log.
 
-use super::selection::{Selection, millis};
-use crate::log::Time;
+use super::selection::Selection;
+use crate::log::{Time, millis};
 use serde::{Deserialize, Serialize};
 
 /// The activities that get a colour of their own.

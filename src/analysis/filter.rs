@@ -4,9 +4,9 @@
 //! Times are milliseconds since 1970 in UTC, and durations milliseconds.
 
 use super::paths::{Part, Paths};
-use super::selection::{Selection, millis};
+use super::selection::Selection;
 use super::{AnalysisError, attributes::Column};
-use crate::log::Activity;
+use crate::log::{Activity, millis};
 use crate::model::saved::Model;
 use serde::{Deserialize, Serialize};
 

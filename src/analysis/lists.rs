@@ -1,9 +1,9 @@
 //! Variants and cases as lists, of which a view asks for the rows that it shows.
 
 use super::filter::FollowedBy;
-use super::selection::{Selection, millis};
+use super::selection::Selection;
 use super::spread::Spread;
-use crate::log::Attribute;
+use crate::log::{Attribute, millis};
 use crate::model::grouped::Grouped;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,8 @@
 //! A selection in figures: its size, period, case durations and activities.
 
-use super::selection::{Selection, millis};
+use super::selection::Selection;
 use super::spread::{Spread, Weighted};
+use crate::log::millis;
 use serde::Serialize;
 
 const MINUTE: f64 = 60_000.0;

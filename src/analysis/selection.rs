@@ -1,13 +1,8 @@
 //! Some cases of a log, with some of its activities hidden. Nothing of the log is copied.
 
 use super::spread::Weighted;
-use crate::log::{Activity, EventLog, Time, Variants};
+use crate::log::{Activity, EventLog, Time, Variants, millis};
 use std::rc::Rc;
-
-/// Times and durations leave this module in milliseconds, as JavaScript counts them.
-pub fn millis(time: Time) -> f64 {
-    time as f64 / 1000.0
-}
 
 /// A whole log without its hidden activities. Selections that hide the same ones share it.
 #[derive(Debug)]

@@ -5,9 +5,9 @@
 //! its arcs. The cost is one pass over the events.
 
 use super::paths::{Deed, Hop, Paths};
-use super::selection::{Selection, millis};
+use super::selection::Selection;
 use super::spread::{Spread, Weighted};
-use crate::log::Time;
+use crate::log::{Time, millis};
 use serde::Serialize;
 
 /// The figures of a node or an arc.

@@ -6,6 +6,11 @@ use std::ops::Range;
 /// Microseconds since 1970 began in UTC. A time that the file gives without an offset counts as UTC.
 pub type Time = i64;
 
+/// Times and durations leave the core in milliseconds, as JavaScript counts them.
+pub fn millis(time: Time) -> f64 {
+    time as f64 / 1000.0
+}
+
 /// Marks an event without a time.
 pub(super) const NO_TIME: Time = Time::MIN;
 

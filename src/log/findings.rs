@@ -1,6 +1,6 @@
 //! What the import report says about a log's times: their range, ties, placeholders and repeated events.
 
-use super::{EventLog, Time};
+use super::{EventLog, Time, millis};
 use serde::Serialize;
 
 const DAY: Time = 86_400_000_000;
@@ -82,10 +82,6 @@ fn touches_placeholder(first: Time, last: Time) -> bool {
 
 fn range(times: impl Iterator<Item = Time>) -> Option<(Time, Time)> {
     times.map(|time| (time, time)).reduce(|(first, last), (time, _)| (first.min(time), last.max(time)))
-}
-
-fn millis(time: Time) -> f64 {
-    time as f64 / 1000.0
 }
 
 /// Counts the repeats among `events`, which start together, and empties the list.

@@ -112,6 +112,11 @@ impl CausalMatrix {
         self.ids().flat_map(|from| self.neighbours(from, Side::Output).into_iter().map(move |to| (from, to)))
     }
 
+    /// The sizes of all subsets, summed: PSOMiner's formula 6. An arc counts at least twice.
+    pub fn memberships(&self) -> usize {
+        self.tasks.iter().flat_map(|task| task.inputs.iter().chain(&task.outputs)).map(Subset::len).sum()
+    }
+
     /// Whether every arc is known at both its ends, nothing enters start or leaves end, and no other side is empty.
     pub fn is_consistent(&self) -> bool {
         let side_is_consistent = |task: TaskId, side: Side| {

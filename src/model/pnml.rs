@@ -3,7 +3,7 @@
 use super::named::NamedNet;
 use super::petri::{PetriNet, Place, Tokens, Transition};
 use crate::log::Activity;
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 use rustc_hash::FxHashMap;
 use std::iter::repeat_n;
 
@@ -47,7 +47,7 @@ enum Part<'a> {
 
 /// The net in `text`. Without an initial or a final marking, it starts in its source place or ends in its sink place.
 pub fn read_pnml(text: &str) -> Result<NamedNet, PnmlError> {
-    let document = Document::parse(text)?;
+    let document = Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() })?;
     let root = document.root_element();
     if !root.has_tag_name("pnml") {
         return Err(PnmlError::Foreign(root.tag_name().name().to_owned()));

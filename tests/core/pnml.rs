@@ -105,3 +105,10 @@ fn a_bad_file_gets_a_message_that_names_the_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_doctype_changes_nothing() {
+    let plain = document(&[places("01"), task("a", ""), arcs("0a1")].concat());
+    let declared = format!(r#"<?xml version="1.0"?><!DOCTYPE pnml SYSTEM "pnml.dtd">{plain}"#);
+    assert_eq!(read_pnml(&declared).unwrap(), read_pnml(&plain).unwrap());
+}

@@ -49,7 +49,7 @@ impl Judge {
         let (mut most_enabled, mut largest_size) = (1f64, 1f64);
         for matrix in first {
             most_enabled = most_enabled.max(replayer.replay(&matrix).enabled as f64);
-            largest_size = largest_size.max(size(&matrix));
+            largest_size = largest_size.max(matrix.memberships() as f64);
         }
         let (cases, events) = (log.cases() as f64, (log.events() + log.cases()) as f64);
         Self { replayer, formula, cases, events, most_enabled, largest_size, evaluations: 0 }
@@ -64,7 +64,7 @@ impl Judge {
             Formula::PsoMiner => {
                 WEIGHTS[0] * total.parsed as f64 / self.events
                     + WEIGHTS[1] * (1.0 - enabled)
-                    + WEIGHTS[2] * (1.0 - size(&matrix) / self.largest_size)
+                    + WEIGHTS[2] * (1.0 - matrix.memberships() as f64 / self.largest_size)
             }
             Formula::GeneticMiner => {
                 let spread = |tokens: u64, cases: u64| tokens as f64 / (self.cases - cases as f64 + 1.0);
@@ -80,10 +80,4 @@ impl Judge {
     pub fn rate_change(&mut self, original: &Candidate, matrix: CausalMatrix) -> Candidate {
         if matrix == original.matrix { original.clone() } else { self.rate(matrix) }
     }
-}
-
-/// Formula 6: the sizes of all subsets.
-fn size(matrix: &CausalMatrix) -> f64 {
-    let subsets = matrix.tasks.iter().flat_map(|task| task.inputs.iter().chain(&task.outputs));
-    subsets.map(|subset| subset.len()).sum::<usize>() as f64
 }

@@ -91,10 +91,10 @@ impl Search for PaperSearch {
     fn island(&self, index: u32) -> Run {
         let (population, size): (Box<dyn Population>, _) = match self.options.miner {
             MinerKind::Genetic => (Box::new(genetic::Breed::default()), genetic::POPULATION),
-            // The paper takes one to two particles for each activity.
+            // The paper takes one to two particles for each activity. Without a bound, memory would grow with the square.
             _ => {
                 let activities = self.log.activities().len();
-                (Box::new(swarm::Swarm::new(self.options.mutation)), 32.clamp(activities, 2 * activities))
+                (Box::new(swarm::Swarm::new(self.options.mutation)), 32.clamp(activities, 2 * activities).min(200))
             }
         };
         Run::new(population, size, self.judge.clone(), seeded(self.options.seed, index))

@@ -57,12 +57,14 @@ impl Level {
     fn sample(log: &Variants, events: usize, random: &mut Random) -> Self {
         let share = |count: u32, weight: u32| f64::from(count.min(weight)) / f64::from(weight);
         let expected = |weight| log.iter().map(|v| share(v.count, weight) * v.trace.len() as f64).sum::<f64>();
-        let mut weight = 2;
-        while expected(weight) > events as f64 && u64::from(weight) < log.cases().min(u64::from(u32::MAX / 2)) {
-            weight += weight.div_ceil(3);
+        // A larger weight could leave the sample empty.
+        let most = log.cases().min(u64::from(u32::MAX / 2)) as u32;
+        let mut weight = 1;
+        while weight < most && expected(weight) > events as f64 {
+            weight = (weight + weight.div_ceil(3)).min(most);
         }
         // Systematic sampling spreads the draws evenly over the sorted variants.
-        let mut credit = random.below(1000) as f64 / 1000.0;
+        let mut credit = (random.below(1000) as f64 + 0.5) / 1000.0;
         let drawn = log.iter().filter(|variant| {
             credit += share(variant.count, weight);
             let is_drawn = credit >= 1.0;
@@ -112,13 +114,7 @@ impl Judge {
     /// None if the net is unsound, or large and not wanted so. A large net's soundness shows when it is measured.
     pub fn prepare(&mut self, matrix: &CausalMatrix, may_be_large: bool) -> Option<Prepared> {
         let net = matrix.to_net();
-        let links = matrix
-            .tasks
-            .iter()
-            .flat_map(|task| task.inputs.iter().chain(&task.outputs))
-            .map(|subset| subset.len() as u32)
-            .sum::<u32>()
-            / 2;
+        let links = matrix.memberships() as u32 / 2;
         self.spend(300 * u64::from(links));
         let states = KERNEL_MARKINGS + net.places as usize;
         let language = match StateGraph::explore(&net, Limits { states, only_safe_and_live: true }) {

@@ -1,7 +1,6 @@
 //! The nets that the swarm starts from.
 //!
-//! Skeletal quotients are not among them. Measured as seeds, they cost time and led to no better net: the swarm's own
-//! splits and sums reach the same copies within a few rounds.
+//! Skeletal quotients are not among them: the swarm's own splits and sums reach the same copies in less time.
 
 use super::schedule::ISLANDS;
 use crate::log::{Activity, Variants};
