@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dataPath, root, temporaryFolder } from '../../support/paths.ts';
+import { python } from '../../support/python.ts';
 import { logName, logsIn, median, table } from '../measure.ts';
 
 export const about = '[XES.gz ...] [--runs N] [--alone]: reading as XES.gz and as CSV, beside pm4js and r4pm';
@@ -21,7 +22,7 @@ function readers(alone) {
   const node = [process.execPath, script('one-read.js')];
   const found = [{ name: 'Traceflock', command: (path) => [...node, path] }];
   if (alone) return found;
-  const [pm4js, python] = [findPm4js(), process.env.PYTHON ?? 'python3'];
+  const pm4js = findPm4js();
   if (spawnSync(python, ['-c', 'import r4pm, polars']).status === 0)
     found.push({ name: 'r4pm', xesOnly: true, command: (path) => [python, script('one_read.py'), path] });
   else console.log('r4pm is skipped: install r4pm[polars], and set PYTHON.\n');
