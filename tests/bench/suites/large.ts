@@ -43,16 +43,18 @@ async function inChromium(path) {
     const reach = (...states) =>
       page.locator(`traceflock-miner:is(${[...states, 'error'].map((state) => `[data-state=${state}]`)})`);
 
-    // The page and all its workers share one process, whose peak the kernel records.
+    // The page and all its workers share one process. Chromium resets its peak now and then, so it is read often.
+    const renderers = async () =>
+      (await devTools.send('SystemInfo.getProcessInfo')).processInfo.filter(({ type }) => type === 'renderer');
+    const busiest = async () => (await renderers()).toSorted((a, b) => b.cpuTime - a.cpuTime)[0];
+    const status = `/proc/${(await busiest()).id}/status`;
+    let kilobytes = 0;
+    const notePeak = () => (kilobytes = Math.max(kilobytes, /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))[1]));
     const step = async (work) => {
-      const [, seconds] = await timed(work);
+      const timer = setInterval(notePeak, 100);
+      const [, seconds] = await timed(work).finally(() => clearInterval(timer));
       if (await reach().count()) throw new Error(await page.getByRole('alert').innerText());
-      const renderers = (await devTools.send('SystemInfo.getProcessInfo')).processInfo.filter(
-        (p) => p.type === 'renderer',
-      );
-      const { id, cpuTime } = renderers.toSorted((a, b) => b.cpuTime - a.cpuTime)[0];
-      const kilobytes = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1];
-      return { seconds, cpu: cpuTime, megabytes: Math.round((kilobytes * 1024) / 1e6) };
+      return { seconds, cpu: (await busiest()).cpuTime, megabytes: Math.round((notePeak() * 1024) / 1e6) };
     };
     const read = await step(async () => {
       await page.locator('input[type=file]').first().setInputFiles(path);
