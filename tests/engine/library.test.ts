@@ -14,6 +14,12 @@ test('a Blob and traces give the same log', async () => {
   assert.deepEqual((await fromTraces.inspect()).variants, variants);
 });
 
+test('an error that quotes the words of a crash leaves other logs open', async () => {
+  const log = await read({ traces: diamond });
+  await assert.rejects(read(new File([], 'recursion in the call stack.csv')), { name: 'ReadError' });
+  assert.equal((await log.inspect()).cases, 100);
+});
+
 test('progress streams the best model, and stopping keeps it', async () => {
   const stop = new AbortController();
   let streamed;

@@ -5,6 +5,12 @@ import type { CallContext, Reply, Request } from './protocol.ts';
 
 type AnyCall = (input: unknown, context: CallContext<unknown>) => unknown;
 
+/** A trap or a stack overflow, which Firefox calls an InternalError, leaves the core halfway through its work. */
+const isFatal = (error: Error): boolean =>
+  error instanceof WebAssembly.RuntimeError ||
+  error.name === 'InternalError' ||
+  (error instanceof RangeError && error.message.includes('call stack'));
+
 export function serve(post: (reply: Reply) => void, open: CallContext['open']): (request: Request) => void {
   async function answer(id: number, name: string, input: unknown): Promise<void> {
     try {
@@ -12,8 +18,7 @@ export function serve(post: (reply: Reply) => void, open: CallContext['open']): 
       post({ id, value: await call(input, { open, progress: (progress) => post({ id, progress }) }) });
     } catch (thrown) {
       const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-      const fatal = error instanceof WebAssembly.RuntimeError || /call stack|recursion/.test(error.message);
-      post({ id, error: error.message, fields: { ...error, name: error.name }, fatal });
+      post({ id, error: error.message, fields: { ...error, name: error.name }, fatal: isFatal(error) });
     }
   }
   return (request) =>
