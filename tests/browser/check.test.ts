@@ -37,6 +37,15 @@ test('a model dropped with a log shows the deviations on the net, by pattern and
   await tab.getByText(/^\d+ of 12$/).waitFor();
 });
 
+test('a model dropped while a log is still being opened does not cancel it', async (t) => {
+  const page = await openPage(t);
+  await dropLog(page, upload('dates.csv', 'case,activity,time\n1,Order,03/04/2024\n1,Ship,05/04/2024'), 'mapping');
+  await dropLog(page, upload('ordering.pnml', ordering), 'mapping');
+  await page.getByLabel('Order of dates').selectOption('dmy');
+  await page.getByRole('button', { name: 'Read the log' }).click();
+  await page.getByRole('tabpanel', { name: 'Conformance' }).getByText('1 of 1', { exact: true }).waitFor();
+});
+
 test('a net alone is drawn with its flaw, and a bad one leaves it open', async (t) => {
   const page = await openPage(t);
   await dropLog(page, upload('stuck.pnml', deadlocking));

@@ -30,8 +30,13 @@ const isProject = (head: string) => /^\s*\{[^[]*"kind"\s*:\s*"project"/.test(hea
 export function openFiles(session: Session, files: File[]): void {
   if (files.length === 0) return;
   // At once, so that the state never describes the earlier file as if it were this one.
-  const idle = session.state.phase !== 'mining';
-  if (idle) session.update({ phase: 'reading', readFraction: 0 });
+  const { phase, opening } = session.state;
+  if (phase !== 'mining') session.update({ phase: 'reading', readFraction: 0 });
+  /** Without a new log, whatever was going on goes on. */
+  const resume = () => {
+    if (!opening && phase !== 'mining') session.cancel();
+    else if (opening && session.state.opening === opening) session.update({ phase });
+  };
   session.attempt(async () => {
     // A file that cannot be read is left to the log readers, which say so.
     const heads = await Promise.all(
@@ -45,10 +50,10 @@ export function openFiles(session: Session, files: File[]): void {
     const project = files.find((_, index) => isProject(heads[index]));
     const kinds = heads.map((head) => (isProject(head) ? undefined : openers.find((opener) => opener.accepts(head))));
     const logs = files.filter((_, index) => !kinds[index] && !isProject(heads[index]));
-    if (project) await openProject(session, project, logs, () => idle && session.cancel());
+    if (project) await openProject(session, project, logs, resume);
     // A model that came with the log need not wait for the mining.
     else if (logs.length > 0) void session.open(logs);
-    else if (idle) session.cancel();
+    else resume();
     for (const [index, opener] of kinds.entries()) await opener?.open(session, files[index]);
   });
 }

@@ -48,7 +48,7 @@ export async function openProject(session: Session, file: File, logs: File[], on
       onIdle();
       throw error;
     });
-  const subject = logs.length > 0 ? logs : (files ?? session.state.source?.files);
+  const subject = logs.length > 0 ? logs : (files ?? (session.state.opening ?? session.state.source)?.files);
   session.update({ project });
   if (subject) await session.open(subject, project.reading);
   else if (project.front) await session.openModel(project.front.models[project.front.pick], project.log.name);
