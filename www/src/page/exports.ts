@@ -4,7 +4,7 @@ import { standaloneSvg } from '../draw/standalone.ts';
 import { diagramOf } from '../draw/model-diagram.ts';
 import { exportModel, MODEL_FORMATS, type ModelFormat } from '../engine/export.ts';
 import type { Model } from '../model.ts';
-import { shownOverlay } from './automaton/rare-arcs.ts';
+import { rareArcsOverlay } from './automaton/rare-arcs.ts';
 import { save } from './dom.ts';
 import { copyEmbedCode } from './embed-code.ts';
 import type { Session } from './session.ts';
@@ -23,7 +23,7 @@ export const fileName = ({ name = 'traceflock' }: State, ending: string): string
 
 /** The model as the open tab draws it. */
 function pictureOf(state: State): string {
-  const { model, overlay } = state.pictures?.[state.tab] ?? { model: state.model, overlay: shownOverlay(state) };
+  const { model, overlay } = state.pictures?.[state.tab] ?? { model: state.model, overlay: rareArcsOverlay(state) };
   return model ? standaloneSvg(diagramOf(model), model.layout, overlay) : '';
 }
 

@@ -26,7 +26,7 @@ export class Session extends Store {
   private job = new AbortController();
   private search?: Search;
   private readonly runs = new Map<MineOptions['miner'], Run>();
-  private readonly drawings = new Drawings((model) => this.update({ model, overlay: undefined, selection: undefined }));
+  private readonly drawings = new Drawings((model) => this.update({ model, selection: undefined }));
 
   /** Reads a log and mines it. Until the new log is understood, the old one stays open. */
   open(files: LogFile[], reading: ReadOptions = {}): Promise<void> {
@@ -153,7 +153,7 @@ export class Session extends Store {
   private replace(patch: Partial<State>): void {
     this.forgetRuns();
     this.state.log?.close();
-    const cleared = { log: undefined, source: undefined, opening: undefined, model: undefined, overlay: undefined };
+    const cleared = { log: undefined, source: undefined, opening: undefined, model: undefined };
     this.update({
       ...cleared,
       ...NO_RESULT,

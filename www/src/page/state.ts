@@ -44,7 +44,7 @@ export interface State {
   /** Narrows the list of cases to those that pass a part of a model. */
   casesThrough?: { name: string } & CaseQuery;
   /** What the tabs with a picture of their own show, by their ids. */
-  pictures?: Record<string, Pick<State, 'model' | 'overlay'> | undefined>;
+  pictures?: Record<string, { model: State['model']; overlay?: Overlay } | undefined>;
 
   /** The model that logs are checked against. It stays when another log is opened. */
   reference?: { name: string; net: NamedNet };
@@ -57,8 +57,7 @@ export interface State {
   front?: Front;
   /** The drawn model. It changes a few times a second while mining. */
   model?: Model & { layout: Layout };
-  /** These two are about the drawn model's diagram, and are cleared when it changes. */
-  overlay?: Overlay;
+  /** A part of the drawn model's diagram. It is cleared when that changes. */
   selection?: Selection;
   /** The most traffic that hiding an automaton's rare arcs may take from its picture. */
   hiddenShare?: number;

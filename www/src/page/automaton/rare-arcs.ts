@@ -23,10 +23,9 @@ function rareParts({ states, arcs }: Automaton, share: number) {
   return edges.size > 0 ? { nodes, edges, note } : undefined;
 }
 
-/** The state's overlay, with the rare arcs hidden unless a path is being shown. */
-export function shownOverlay({ model, overlay, hiddenShare = 0 }: State): Overlay | undefined {
-  const hidden = model?.kind === 'automaton' && !overlay?.path && rareParts(model, hiddenShare);
-  return hidden ? { ...overlay, hidden } : overlay;
+export function rareArcsOverlay({ model, hiddenShare = 0 }: State): Overlay | undefined {
+  const hidden = model?.kind === 'automaton' && rareParts(model, hiddenShare);
+  return hidden ? { hidden } : undefined;
 }
 
 export const rareArcs: Panel = {
@@ -44,9 +43,9 @@ export const rareArcs: Panel = {
       oninput: () => session.update({ hiddenShare: SHARES[slider.valueAsNumber] }),
     });
     const note = h('p', { class: 'note' });
-    watch(['model', 'overlay', 'hiddenShare'], (state) => {
+    watch(['model', 'hiddenShare'], (state) => {
       slider.valueAsNumber = SHARES.indexOf(state.hiddenShare ?? 0);
-      note.textContent = `${shownOverlay(state)?.hidden?.note ?? 'All arcs are shown'}.`;
+      note.textContent = `${rareArcsOverlay(state)?.hidden?.note ?? 'All arcs are shown'}.`;
       slider.setAttribute('aria-valuetext', note.textContent);
     });
     const range = h('div', { class: 'slider' }, h('span', {}, 'Show'), slider, h('span', {}, 'Hide'));

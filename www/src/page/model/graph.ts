@@ -1,6 +1,6 @@
 import { diagramOf } from '../../draw/model-diagram.ts';
 import { GraphView } from '../../views/graph-view.ts';
-import { shownOverlay } from '../automaton/rare-arcs.ts';
+import { rareArcsOverlay } from '../automaton/rare-arcs.ts';
 import { h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
@@ -14,8 +14,8 @@ export const graph: Panel = {
     const view = new GraphView((selection) => session.update({ selection }));
     const waiting = h('p', { class: 'waiting' }, 'Looking for a first model…');
     view.element.append(waiting);
-    watch(['model', 'overlay', 'hiddenShare'], (state) =>
-      state.model ? view.show(diagramOf(state.model), state.model.layout, shownOverlay(state)) : view.clear(),
+    watch(['model', 'hiddenShare'], (state) =>
+      state.model ? view.show(diagramOf(state.model), state.model.layout, rareArcsOverlay(state)) : view.clear(),
     );
     watch(['selection'], ({ selection }) => view.highlight(selection));
     watch(['model', 'phase'], ({ model, phase }) => (waiting.hidden = Boolean(model) || phase !== 'mining'));
