@@ -20,16 +20,16 @@ export async function download(url: string, signal?: AbortSignal): Promise<Respo
   return response;
 }
 
-function inflate(base64: string): Promise<ArrayBuffer> {
+export function inflate(base64: string): Response {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
 }
 
 /** A classic worker from a Blob is the one kind that starts from file:// and inherits the page's security policy. */
 export async function unpack(payload: Payload): Promise<Parts> {
-  const [worker, core] = await Promise.all([inflate(payload.worker), inflate(payload.core)]);
+  const [worker, core] = await Promise.all([payload.worker, payload.core].map((part) => inflate(part).arrayBuffer()));
   return { workerUrl: URL.createObjectURL(new Blob([worker], { type: 'text/javascript' })), core };
 }
 

@@ -1,7 +1,8 @@
 // A check's figures, its verdict on the model, and the deviation patterns.
 import type { CheckReport, Pattern } from '../../engine/check-types.ts';
-import { counted, formatCount, formatScore, formatShare } from '../../format.ts';
+import { counted, formatCount, formatShare } from '../../format.ts';
 import { button, type Child, figures, fill, h } from '../dom.ts';
+import { qualityFigures } from '../model/scores.ts';
 import { card, toggleIn } from '../workbench/controls.ts';
 
 const FIRST_PATTERNS = 8;
@@ -24,9 +25,7 @@ export function summary(report: CheckReport, showFlaw: () => void): Child[] {
     hasFigures &&
       figures(
         ['Deviating cases', `${formatCount(deviatingCases)} of ${formatCount(cases)}`],
-        ['Fitness', formatScore(report.fitness), 'How much of what happened the model can replay'],
-        ['Precision', formatScore(report.precision), 'How much of what the model allows did happen'],
-        ['F-score', formatScore(report.fScore), 'The harmonic mean of fitness and precision'],
+        ...qualityFigures(report),
       ),
     sound && h('p', { class: 'note' }, 'The model is sound: every case can finish.'),
     flaw &&

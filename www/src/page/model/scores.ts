@@ -19,6 +19,14 @@ export const scores: Panel = {
   },
 };
 
+export function qualityFigures(of: Pick<Net, 'fitness' | 'precision' | 'fScore'>): Parameters<typeof figures> {
+  return [
+    ['Fitness', formatScore(of.fitness), 'How much of what happened the model can replay'],
+    ['Precision', formatScore(of.precision), 'How much of what the model allows did happen'],
+    ['F-score', formatScore(of.fScore), 'The harmonic mean of fitness and precision'],
+  ];
+}
+
 function netScores(net: Net): Child[] {
   const size = `${counted(net.tasks.length - 2, 'task')}, ${counted(net.arcs.length, 'arc')}`;
   if (!net.sound)
@@ -27,11 +35,7 @@ function netScores(net: Net): Child[] {
       h('p', { class: 'note' }, size),
     ];
   return [
-    figures(
-      ['Fitness', formatScore(net.fitness), 'How much of what happened the model can replay'],
-      ['Precision', formatScore(net.precision), 'How much of what the model allows did happen'],
-      ['F-score', formatScore(net.fScore), 'The harmonic mean of fitness and precision'],
-    ),
+    figures(...qualityFigures(net)),
     net.heldOutFitness != null && h('p', {}, `Fitness on held-out cases: ${formatScore(net.heldOutFitness)}`),
     h('p', { class: 'note' }, `Sound: every case can finish. ${size}.`),
   ];

@@ -3,6 +3,7 @@ import type { Filter, Size } from '../../engine/analysis-types.ts';
 import type { MineOptions } from '../../engine/calls/mine.ts';
 import { withModelWorker } from '../../engine/pool.ts';
 import { type Front, type Model, parseModel } from '../../model.ts';
+import { inflate } from '../../platform/browser.ts';
 import type { ReadOptions } from '../../read/options.ts';
 import { filterText } from './filter-text.ts';
 
@@ -45,10 +46,14 @@ export async function pack(name: string, content: Blob): Promise<PackedFile> {
 }
 
 async function unpack({ name, gzip }: PackedFile): Promise<File> {
-  const text = atob(gzip);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const content = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
-  return new File([await content.blob().catch(() => Promise.reject(new Error('its log cannot be unpacked')))], name);
+  return new File(
+    [
+      await inflate(gzip)
+        .blob()
+        .catch(() => Promise.reject(new Error('its log cannot be unpacked'))),
+    ],
+    name,
+  );
 }
 
 /** Checks all of a project before anything is done with it, and unpacks its log. */
