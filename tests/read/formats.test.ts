@@ -51,6 +51,15 @@ test('XES: a classifier or any attributes may name the activity', async () => {
   await refused(log, /No event in input has "x"/, 'activity', { activity: 'x' });
 });
 
+test('XES: the options for times and lifecycle name attributes, and are never ignored', async () => {
+  const step = (name, day) => event('a', text('lifecycle:transition', name) + text('done', `2024-01-0${day}`));
+  const log = `<log><trace>${step('start', 1)}${step('complete', 2)}</trace></log>`;
+  assert.deepEqual((await read(log, { time: 'DONE' })).period, [Date.UTC(2024, 0, 1), Date.UTC(2024, 0, 2)]);
+  await refused(log, /No event in input has "dome"/, 'time', { time: 'dome' });
+  assert.deepEqual([await traces(log), await traces(log, { transition: [] })], [['a'], ['a a']]);
+  assert.match((await read(log, { case: 'done' })).warnings.join(), /cases of input are its traces/);
+});
+
 test('XML: entities are not expanded, and a fault is placed by its line', async () => {
   await refused(
     `<!DOCTYPE log [<!ENTITY e "x">]>\n<log><trace>${event('&e;')}</trace></log>`,

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -33,6 +33,11 @@ export async function run(args) {
   }
 }
 
+function peakKilobytes(id) {
+  const status = `/proc/${id}/status`;
+  return existsSync(status) ? Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1] ?? 0) : 0;
+}
+
 async function inChromium(path) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
   try {
@@ -47,14 +52,16 @@ async function inChromium(path) {
     const renderers = async () =>
       (await devTools.send('SystemInfo.getProcessInfo')).processInfo.filter(({ type }) => type === 'renderer');
     const busiest = async () => (await renderers()).toSorted((a, b) => b.cpuTime - a.cpuTime)[0];
-    const status = `/proc/${(await busiest()).id}/status`;
+    const ids = (await renderers()).map(({ id }) => id);
     let kilobytes = 0;
-    const notePeak = () => (kilobytes = Math.max(kilobytes, /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))[1]));
+    const notePeak = () => (kilobytes = Math.max(kilobytes, ...ids.map(peakKilobytes)));
     const step = async (work) => {
       const timer = setInterval(notePeak, 100);
       const [, seconds] = await timed(work).finally(() => clearInterval(timer));
       if (await reach().count()) throw new Error(await page.getByRole('alert').innerText());
-      return { seconds, cpu: (await busiest()).cpuTime, megabytes: Math.round((notePeak() * 1024) / 1e6) };
+      const { id, cpuTime } = await busiest();
+      if (!ids.includes(id)) throw new Error('The page moved to a process whose memory was not watched.');
+      return { seconds, cpu: cpuTime, megabytes: Math.round((notePeak() * 1024) / 1e6) };
     };
     const read = await step(async () => {
       await page.locator('input[type=file]').first().setInputFiles(path);

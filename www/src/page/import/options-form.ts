@@ -43,7 +43,9 @@ export function optionsForm({ options, preview, question, actions, submit }: For
   const draft: Record<string, unknown> = { ...options };
   const mapping = structuredClone(preview?.mapping);
   const roles = preview
-    ? (Object.keys(ROLES) as Role[]).filter((r) => preview.kind === 'table' || r === 'activity')
+    ? (Object.keys(ROLES) as Role[]).filter(
+        (r) => preview.kind === 'table' || r === 'activity' || r === question?.option,
+      )
     : [];
   const table = h('div', { class: 'preview card', tabindex: 0, role: 'group', 'aria-label': 'The first rows' });
   const showPreview = () => preview && mapping && fill(table, previewTable(preview, mapping));

@@ -2,7 +2,7 @@
 import { counted } from '../../format.ts';
 import { combine, detached, type AttributeKind, type Column } from '../column.ts';
 import { ReadError, quoted, quotedList } from '../error.ts';
-import { columnList, type Preview } from '../options.ts';
+import { columnList, type Mapping, type Preview } from '../options.ts';
 import type { Rows } from '../rows.ts';
 import { PREVIEW_ROWS } from '../table/table.ts';
 import type { TimeColumn } from '../time/column.ts';
@@ -18,7 +18,8 @@ export interface Field {
   row: number;
 }
 
-const [NAME, TIME, TRANSITION] = ['concept:name', 'time:timestamp', 'lifecycle:transition'];
+const NAME = 'concept:name';
+const STANDARD_KEYS = { time: 'time:timestamp', start: 'start_timestamp', transition: 'lifecycle:transition' };
 const NO_NAME = '(no name)';
 const ANY_STYLE = {};
 
@@ -103,12 +104,7 @@ export class TraceWriter {
     const { rows, file, unnamed, badTimes } = this;
     const preview = this.preview();
     rows.preview ??= preview;
-    const missing = this.activityFields?.find((field) => field.row < 0);
-    if (missing && (rows.options.activity || rows.options.classifier))
-      throw new ReadError(
-        `No event in ${file} has ${quoted(missing.key)}. The attributes are ${quotedList(preview.columns)}.`,
-        { option: 'activity', choices: preview.columns, preview },
-      );
+    this.checkChoices(preview);
     if (unnamed > 0)
       rows.warnings.add(
         `${counted(unnamed, 'event')} without ${quotedList(preview.mapping.activity)} kept as "${NO_NAME}".`,
@@ -122,17 +118,39 @@ export class TraceWriter {
 
   private addField(key: string): Field {
     const { rows } = this;
-    const [timeKey, startKey] = [rows.options.time ?? TIME, rows.options.start ?? 'start_timestamp'].map((choice) =>
-      columnList(choice),
-    );
     const field: Field = { key, column: undefined, times: undefined, value: '', row: -1 };
-    if (key === timeKey[0]) field.times = rows.ends;
-    else if (key === startKey[0]) field.times = rows.starts;
-    else if (key === TRANSITION) field.column = rows.transitions;
+    if (this.plays('time', key)) field.times = rows.ends;
+    else if (this.plays('start', key)) field.times = rows.starts;
+    else if (this.plays('transition', key)) field.column = rows.transitions;
     else if (key === 'concept:instance') field.column = rows.instances;
     else if (key !== NAME || this.chosenKeys()?.includes(NAME) === false) field.column = rows.attribute(key);
     this.fields.set(key, field);
     return field;
+  }
+
+  private plays(part: keyof typeof STANDARD_KEYS, key: string): boolean {
+    const chosen = columnList(this.rows.options[part] ?? STANDARD_KEYS[part]);
+    return chosen.length === 1 && chosen[0].toLowerCase() === key.toLowerCase();
+  }
+
+  /** Refuses an option that names a key which no event has. */
+  private checkChoices(preview: Preview): void {
+    const { options, warnings } = this.rows;
+    const { columns, mapping } = preview;
+    const absent = (option: keyof Mapping, key: string): ReadError =>
+      new ReadError(`No event in ${this.file} has ${quoted(key)}. The attributes are ${quotedList(columns)}.`, {
+        option,
+        choices: columns,
+        preview,
+      });
+    const missing = this.activityFields?.find((field) => field.row < 0);
+    if (missing && (options.activity || options.classifier)) throw absent('activity', missing.key);
+    for (const part of ['time', 'start', 'transition'] as const) {
+      const chosen = columnList(options[part] ?? []).join('+');
+      if (chosen && columns.length > 0 && mapping[part].length === 0) throw absent(part, chosen);
+    }
+    if (columnList(options.case ?? []).some((key) => !key.endsWith(NAME)))
+      warnings.add(`The cases of ${this.file} are its traces, so the choice of a case column does not apply to it.`);
   }
 
   private chosenKeys(): string[] | undefined {
@@ -157,7 +175,7 @@ export class TraceWriter {
     const spelt = (key: string): string | undefined =>
       this.fields.has(key) ? key : present.find((other) => other.toLowerCase() === key.toLowerCase());
     const keys = this.chosenKeys()?.map((key) => spelt(key) ?? key) ?? [spelt(NAME) ?? spelt('activity') ?? NAME];
-    if (keys.includes(TRANSITION)) this.rows.pairs = false;
+    if (keys.some((key) => this.plays('transition', key))) this.rows.pairs = false;
     return keys.map((key) => this.field(key));
   }
 
@@ -196,7 +214,7 @@ export class TraceWriter {
         activity: this.activityFields?.map((field) => field.key) ?? [],
         time: keysOf(this.rows.ends),
         start: keysOf(this.rows.starts),
-        transition: columns.filter((key) => key === TRANSITION),
+        transition: columns.filter((key) => this.plays('transition', key)),
       },
       classifiers: [...this.classifiers.keys()],
     };
