@@ -10,7 +10,7 @@ import { underFilters } from './analysis.ts';
 import type { AboutLog } from './log.ts';
 
 /** A check's alignments, and the filters that chose its cases. */
-interface Aligned {
+export interface Aligned {
   evidence: Uint8Array;
   filters: Filter[];
 }
