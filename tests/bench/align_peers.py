@@ -28,7 +28,10 @@ def rust4pm():
 
     variants = r4pm.bindings.log_to_activity_projection(r4pm.import_item("EventLog", job["log"]))
     net = r4pm.petri_net.import_pnml(job["model"])
-    milliseconds, aligned = measure(lambda: r4pm.bindings.align_variants(net, variants))
+    # By default it gives up on a trace after a number of states.
+    costs = {"log_move_cost": 1, "model_move_cost": 1, "silent_move_cost": 0, "sync_move_cost": 0}
+    options = {"cost_fn": costs, "max_states": None}
+    milliseconds, aligned = measure(lambda: r4pm.bindings.align_variants(net, variants, options))
     return {"milliseconds": milliseconds, "cost": sum(v["frequency"] * v["result"]["Ok"]["cost"] for v in aligned)}
 
 

@@ -96,6 +96,12 @@ fn sees_through_noise() {
 }
 
 #[test]
+fn keeps_a_rare_path_that_is_not_noise() {
+    let model = picked(&counted(&[("abcdefg", 600), ("abhdefg", 350), ("abcdfg", 50)]), &brief());
+    assert_eq!(model.f_score, Some(1.0));
+}
+
+#[test]
 fn prefers_real_concurrency_to_a_sequence_that_scores_better() {
     let process =
         "a 0>234, b 2>5, c 5>6, d 6>7, e 7>8, f 3>9, g 9>a, h a>b, i b>c, j 4>d, k d>e, l e>f, m f>g, n 8cg>1";

@@ -22,6 +22,8 @@ const TASK_PRICE: f64 = 0.00005;
 const UNEXPLAINED_PRICE: f64 = 0.3;
 /// The bits that say that a case has one more deviation, which is to be rare.
 const DEVIATION_FLAG_BITS: f64 = 4.0;
+/// For each case. In a large log an arc's own bits count for nothing, and any noise that recurs would earn one.
+const LEAST_LINK_BITS: f64 = 0.06;
 
 /// The Petri net arcs that the default pick may have: 8 for each of the first 16 activities and 4 for each further
 /// one, or 58 in any case.
@@ -91,7 +93,7 @@ impl Objective {
             is_common: log.cases_by_activity().into_iter().map(|with| with as f64 >= COMMON * cases).collect(),
             // A deviation needs its place, its activity, and the news that it is there.
             deviation_bits: libm::log2(length) + symbol_bits + DEVIATION_FLAG_BITS,
-            link_bits: 2.0 * libm::log2(activities as f64 + 2.0) / cases,
+            link_bits: (2.0 * libm::log2(activities as f64 + 2.0) / cases).max(LEAST_LINK_BITS),
             plain_bits: length * symbol_bits,
         }
     }

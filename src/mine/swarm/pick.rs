@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 
 /// The share of the best-scoring net's bits that is clearly shorter.
 const CLEARLY_SHORTER: f64 = 0.95;
-/// The F-score that may be given up to leave noise out, if that saves half of the arcs.
+/// The F-score that may be given up to leave noise out, if that saves half of the arcs. It falls with the square of
+/// a smaller saving, since noise takes many arcs to trace and a real rare path few.
 const NOISE: f64 = 0.01;
 /// The most models on the front. Each is aligned with the whole log, so a very large log gets fewer.
 const FRONT_MODELS: usize = 24;
@@ -53,7 +54,7 @@ impl Picker {
         let saved = 1.0 - f64::from(briefest.measures.arcs) / f64::from(best.measures.arcs);
         let is_concurrent = !briefest.matrix.is_sequential();
         self.heeds_brevity
-            && (loss <= slack * NOISE * (2.0 * saved).min(1.0)
+            && (loss <= slack * NOISE * (4.0 * saved * saved.abs()).min(1.0)
                 || is_concurrent && objective.bits(&briefest.measures) < slack * self.chain_bits)
     }
 }

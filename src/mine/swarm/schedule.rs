@@ -11,10 +11,10 @@ use rand::RngExt;
 pub const ISLANDS: u32 = 4;
 
 /// The budget, in units of about a nanosecond: so much for each prefix of the log, within bounds. The upper bound
-/// grows with the square root of the activities beyond a usual number.
+/// is for a usual number of activities, and goes with their square root.
 const WORK_PER_PREFIX: f64 = 5e6;
 const LEAST_WORK: f64 = 4e8;
-const MOST_WORK: f64 = 12e9;
+const MOST_WORK: f64 = 11e9;
 const USUAL_ACTIVITIES: f64 = 25.0;
 
 /// The rounds at the default effort. A greater effort adds rounds, so that Stop never waits longer.
@@ -71,7 +71,7 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(log: &Variants, effort: f64) -> Self {
-        let width = libm::sqrt(log.activities().len() as f64 / USUAL_ACTIVITIES).clamp(1.0, 4.0);
+        let width = libm::sqrt(log.activities().len() as f64 / USUAL_ACTIVITIES).clamp(0.5, 3.5);
         let work = (log.prefixes() as f64 * WORK_PER_PREFIX).clamp(LEAST_WORK, MOST_WORK * width) * effort;
         let rounds = (ROUNDS * effort.max(0.25)) as u32;
         Self { round: 0, rounds, round_work: (work / f64::from(rounds) / f64::from(ISLANDS)) as u64 }
