@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
 import { findChromium } from '../../../scripts/tools.js';
@@ -8,7 +9,7 @@ import { root } from '../../support/paths.ts';
 import { logName, logsIn, median, table } from '../measure.ts';
 
 export const about =
-  '[LOG ...]: the sizes of the builds, the time until the page takes a drop, and its responsiveness (default: sepsis)';
+  '[LOG ...] [--miner NAME]: the sizes of the builds, the time until the page takes a drop, and its responsiveness (default: sepsis)';
 
 /** Runs in the page before its script: notes when each state and the first model come, and the long tasks. */
 function observe() {
@@ -25,6 +26,8 @@ function observe() {
 }
 
 export async function run(args) {
+  const options = { miner: { type: 'string', default: 'swarm' } };
+  const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
   const sizeRow = table('file in dist/'.padEnd(29), 'kB', 'kB gzipped');
   for (const name of [
     'traceflock.html',
@@ -43,6 +46,9 @@ export async function run(args) {
     await page.addInitScript(observe);
     await page.goto(pathToFileURL(join(root, 'dist/traceflock.html')).href);
     if (log) {
+      await page
+        .locator('traceflock-miner')
+        .evaluate((element, miner) => element.setAttribute('miner', miner), values.miner);
       await page.locator('input[type=file]').first().setInputFiles(log);
       await page.waitForFunction(() => window.seen.done ?? window.seen.error, null, { polling: 500, timeout: 0 });
     }
@@ -56,7 +62,7 @@ export async function run(args) {
     console.log(
       `\nReady for a drop ${median(starts).toFixed(0)} ms after navigation starts (median of 7, Chromium ${browser.version()})\n`,
     );
-    const logs = logsIn(args, 'logs/sepsis.xes.gz');
+    const logs = logsIn(positionals, 'logs/sepsis.xes.gz');
     const row = table('log', 'read s', 'first picture s', 'mine s', 'longest task ms');
     for (const log of logs) {
       const { reading, mining, model, done, longest } = await visit(log);
