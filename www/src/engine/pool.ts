@@ -68,6 +68,9 @@ export function warmUp(count?: number): void {
   leaseMany(count).forEach((worker) => worker.release());
 }
 
+/** Starts the worker that will lay the first model out, before mining takes every core. */
+export const warmUpLayout = (): void => lease('models').release();
+
 /** Settles like `work`, or fails as soon as `signal` aborts. */
 export function abortable<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   if (!signal) return work;

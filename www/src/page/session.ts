@@ -1,7 +1,7 @@
 // What a user can do on the page: open a log, mine it, choose a model.
 import type { MineOptions } from '../engine/calls/mine.ts';
 import { EventLog, type LogFile } from '../engine/event-log.ts';
-import { warmUp } from '../engine/pool.ts';
+import { warmUp, warmUpLayout } from '../engine/pool.ts';
 import { Search } from '../engine/search.ts';
 import type { Front, Model } from '../model.ts';
 import type { ReadOptions } from '../read/options.ts';
@@ -34,6 +34,7 @@ export class Session extends Store {
     const options = { ...project?.reading, ...reading };
     return this.begin({ phase: 'reading', opening: { files, options }, readFraction: 0 }, async (signal) => {
       warmUp();
+      warmUpLayout();
       const onProgress = ({ bytes, total }: { bytes: number; total: number }) => {
         if (!signal.aborted) this.update({ readFraction: bytes / total || 0 });
       };
