@@ -4,7 +4,7 @@ use traceflock::conform::replay::{Replayer, Tally, Tokens};
 use traceflock::log::Variants;
 use traceflock::mine::paper::PaperSearch;
 use traceflock::mine::paper::repair::repair;
-use traceflock::mine::{MineOptions, MinerKind, Mutation, Preset, Search};
+use traceflock::mine::{MineOptions, MinerKind, Mutation, Preset};
 use traceflock::model::matrix::{CausalMatrix, Condition, END, START, Side, TaskId};
 use traceflock::random::{Draw, Random, seeded};
 
@@ -174,15 +174,9 @@ fn replay_equals_the_plain_token_game_with_any_number_of_activities() {
 }
 
 fn search(log: &Variants, options: &MineOptions) -> (f64, CausalMatrix) {
-    let mut search = PaperSearch::new(log.clone(), None, options);
-    let mut runs: Vec<_> = (0..search.islands()).map(|index| search.island(index)).collect();
-    loop {
-        let progress = search.absorb(runs.iter_mut().map(|run| search.advance(run)).collect());
-        assert!(search.matrix().is_consistent());
-        if progress.done {
-            return (progress.score, search.matrix().clone());
-        }
-    }
+    let fittest = PaperSearch::new(log.clone(), None, options).finish();
+    assert!(fittest.matrix.is_consistent());
+    (fittest.fitness, fittest.matrix)
 }
 
 #[test]

@@ -37,11 +37,22 @@ const FIRINGS_PER_TASK: u64 = 8;
 /// How many first matrices fix the divisors of the fitness function.
 const CALIBRATION: usize = 8;
 
+/// The fittest matrix of a run or a search.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fittest {
+    /// The matrix.
+    pub matrix: CausalMatrix,
+    /// Its value under the miner's own fitness function.
+    pub fitness: f64,
+    /// The generation of its run in which it was found. The first population is generation 0.
+    pub generation: u32,
+}
+
 /// What a run has reached.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Report {
     /// Only if it is fitter than the search's best.
-    best: Option<(f64, CausalMatrix)>,
+    best: Option<Fittest>,
     evaluations: u64,
     spent: f64,
 }
@@ -57,7 +68,7 @@ pub struct PaperSearch {
     budget: f64,
     rounds: u32,
     fraction: f64,
-    best: (f64, CausalMatrix),
+    best: Fittest,
 }
 
 impl PaperSearch {
@@ -69,14 +80,16 @@ impl PaperSearch {
         let mut random = seeded(options.seed, RUNS);
         let mut draw = || first_matrix(&follows, log.activities().len(), &mut random);
         let judge = Judge::new(&log, formula, std::iter::repeat_with(&mut draw).take(CALIBRATION));
-        let best = (f64::NEG_INFINITY, draw());
+        let best = Fittest { matrix: draw(), fitness: f64::NEG_INFINITY, generation: 0 };
         let options = options.clone();
         Self { log, held_out, budget: options.effort, options, follows, judge, rounds: 0, fraction: 0.0, best }
     }
 
-    /// The fittest matrix so far.
-    pub fn matrix(&self) -> &CausalMatrix {
-        &self.best.1
+    /// Runs the whole search on the calling thread.
+    pub fn finish(mut self) -> Fittest {
+        let mut runs: Vec<Run> = (0..RUNS).map(|index| self.island(index)).collect();
+        while !self.absorb(runs.iter_mut().map(|run| self.advance(run)).collect()).done {}
+        self.best
     }
 }
 
@@ -112,9 +125,13 @@ impl Search for PaperSearch {
             run.step(|random| first_matrix(&self.follows, activities, random));
             work += handling + replay * (run.judge.evaluations - evaluations);
         }
-        let fitter = run.best.as_ref().filter(|best| best.fitness > self.best.0);
+        let fitter = run.best.as_ref().filter(|best| best.fitness > self.best.fitness);
         Report {
-            best: fitter.map(|best| (best.fitness, best.matrix.clone())),
+            best: fitter.map(|best| Fittest {
+                matrix: best.matrix.clone(),
+                fitness: best.fitness,
+                generation: run.best_generation,
+            }),
             evaluations: run.judge.evaluations,
             spent: run.spent(limits),
         }
@@ -126,18 +143,18 @@ impl Search for PaperSearch {
         let spent = slowest.max(f64::from(self.rounds) / (ROUNDS * self.budget));
         self.fraction = self.fraction.max(spent).min(1.0);
         let evaluations = reports.iter().map(|report| report.evaluations).sum();
-        let before = self.best.0;
+        let before = self.best.fitness;
         for best in reports.into_iter().filter_map(|report| report.best) {
-            if best.0 > self.best.0 {
+            if best.fitness > self.best.fitness {
                 self.best = best;
             }
         }
-        let score = self.best.0;
+        let score = self.best.fitness;
         Progress { fraction: self.fraction, evaluations, score, improved: score > before, done: self.fraction >= 1.0 }
     }
 
     fn best(&self) -> Model {
-        Model::Net(super::describe::describe(self.matrix(), &self.log, self.held_out.as_ref()))
+        Model::Net(super::describe::describe(&self.best.matrix, &self.log, self.held_out.as_ref()))
     }
 
     fn keep_improving(&mut self) {

@@ -32,7 +32,7 @@ pub struct Run {
     pub(super) best: Option<Candidate>,
     next: usize,
     generation: u32,
-    best_generation: u32,
+    pub(super) best_generation: u32,
 }
 
 impl Run {
