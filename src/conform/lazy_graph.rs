@@ -58,6 +58,16 @@ impl LazyGraph {
         }
     }
 
+    /// The tokens of a state.
+    pub fn marking(&self, state: State) -> &[Place] {
+        self.markings.get(state)
+    }
+
+    /// The state with these tokens, which no firing need lead to.
+    pub fn state_of(&mut self, marking: &[Place]) -> State {
+        self.markings.intern(marking)
+    }
+
     /// Whether silent firings lead from `state` to `goal`.
     pub fn allows(&mut self, explorer: &mut Explorer, state: State, goal: Goal) -> Result<bool, Obstacle> {
         Ok(!self.ways(explorer, state, goal)?.is_empty())

@@ -9,7 +9,7 @@
 use super::explorer::Explorer;
 use super::lazy_graph::firings_to;
 use crate::model::grouped::Grouped;
-use crate::model::petri::{Place, Tokens};
+use crate::model::petri::{PetriNet, Place, Tokens};
 use crate::model::sequences::SequenceTable;
 use crate::model::state_graph::{Edge, State, StateGraph, fire};
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,13 @@ impl Soundness {
     pub fn is_sound(&self) -> Option<bool> {
         (*self != Self::Unknown).then_some(*self == Self::Sound)
     }
+}
+
+/// The verdict on `net`, if `work` is enough to reach one. Its unit is about a nanosecond.
+pub fn soundness(net: &PetriNet, work: u64) -> Soundness {
+    let mut explorer = Explorer::new(net);
+    explorer.work_limit = work;
+    diagnose(&mut explorer)
 }
 
 pub(super) fn diagnose(explorer: &mut Explorer) -> Soundness {

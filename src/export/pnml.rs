@@ -17,8 +17,8 @@ pub fn stochastic_pnml(net: &PetriNet, activities: &[String], weights: &[f64]) -
 
 /// Writes `automaton` as a stochastic Petri net that gives every trace the same probability.
 pub fn automaton_pnml(automaton: &Automaton, activities: &[String]) -> String {
-    let weights: Vec<f64> = automaton.arcs().iter().map(|arc| automaton.probability(arc)).collect();
-    stochastic_pnml(&automaton.to_net(), activities, &weights)
+    let named = automaton.to_named_net(activities.to_vec());
+    stochastic_pnml(&named.net, activities, &named.weights)
 }
 
 struct Document<'a> {

@@ -1,6 +1,7 @@
 //! Probabilistic automata whose states carry the activities. Several states may carry one activity, and a state may
 //! lead to several of those, so a trace can have many paths.
 
+use super::named::NamedNet;
 use super::petri::{PetriNet, Transition};
 use super::saved::{SavedAutomaton, SavedState, SavedStep, VERSION};
 use crate::log::Activity;
@@ -161,6 +162,12 @@ impl Automaton {
             initial_marking: smallvec![START],
             final_marking: smallvec![END],
         }
+    }
+
+    /// That net with `names` for its activities, and the arcs' probabilities as its weights.
+    pub fn to_named_net(&self, names: Vec<String>) -> NamedNet {
+        let weights = self.arcs.iter().map(|arc| self.probability(arc)).collect();
+        NamedNet { weights, ..NamedNet::new(self.to_net(), names) }
     }
 
     /// The number of states, with start and end.

@@ -8,6 +8,7 @@ pub mod matrix;
 mod matrix_edit;
 mod matrix_net;
 pub mod named;
+mod net_matrix;
 pub mod petri;
 pub mod pnml;
 pub mod reduce;

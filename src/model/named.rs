@@ -5,7 +5,7 @@ use crate::log::Activity;
 use serde::{Deserialize, Serialize};
 
 /// A net as it is read from a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NamedNet {
     /// The net.
     pub net: PetriNet,
@@ -13,6 +13,8 @@ pub struct NamedNet {
     pub activities: Vec<String>,
     /// A name for each place.
     pub places: Vec<String>,
+    /// For each transition, how likely it is to fire against its rivals. Empty unless the net is stochastic.
+    pub weights: Vec<f64>,
     /// What the file holds that the net does not.
     pub warnings: Vec<String>,
 }
@@ -21,7 +23,7 @@ impl NamedNet {
     /// Names the places by their numbers, as the PNML export does.
     pub fn new(net: PetriNet, activities: Vec<String>) -> Self {
         let places = (0..net.places).map(|place| format!("p{place}")).collect();
-        Self { net, activities, places, warnings: Vec::new() }
+        Self { net, activities, places, weights: Vec::new(), warnings: Vec::new() }
     }
 
     /// Renumbers the labels so that they index a log's sorted `activities`, followed by the sorted names that only the

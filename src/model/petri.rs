@@ -41,6 +41,14 @@ pub struct PetriNet {
 }
 
 impl PetriNet {
+    /// The activities that it has a transition for, sorted.
+    pub fn labels(&self) -> Vec<Activity> {
+        let mut labels: Vec<Activity> = self.transitions.iter().filter_map(|transition| transition.label).collect();
+        labels.sort_unstable();
+        labels.dedup();
+        labels
+    }
+
     /// The sum of the arcs' weights, which is the size that the front of models trades against quality.
     pub fn arcs(&self) -> usize {
         self.transitions.iter().map(|transition| transition.inputs.len() + transition.outputs.len()).sum()

@@ -66,15 +66,20 @@ pub fn read_pnml(text: &str) -> Result<NamedNet, PnmlError> {
     all("arc").try_for_each(|arc| reader.arc(arc))?;
     // WoPeD spells a subprocess out on a page with the transition's id.
     let pages: Vec<&str> = all("page").filter(|page| children(*page, "net").next().is_some()).map(id).collect();
+    let mut weights = Vec::new();
     let drawn = std::mem::take(&mut reader.net.transitions);
     for (node, transition) in all("transition").zip(drawn).filter(|(node, _)| !pages.contains(&id(*node))) {
         reader.keep(node, transition);
+        weights.resize(reader.net.transitions.len(), weight(node));
     }
     if all("transition").any(|node| node.attribute("guard").is_some_and(|guard| !["", "true"].contains(&guard))) {
         reader.warnings.push("The model has guards on data. Only the order of activities is checked.".into());
     }
     reader.markings(all("finalmarkings").flat_map(|list| children(list, "marking")))?;
-    Ok(NamedNet { net: reader.net, activities: reader.activities, places: reader.places, warnings: reader.warnings })
+    let is_stochastic = weights.iter().any(Option::is_some);
+    let weights = weights.into_iter().filter(|_| is_stochastic).map(|weight| weight.unwrap_or(1.0)).collect();
+    let Reader { net, activities, places, warnings, .. } = reader;
+    Ok(NamedNet { net, activities, places, weights, warnings })
 }
 
 #[derive(Default)]
@@ -249,6 +254,13 @@ fn annotation<'a>(node: Node<'a, '_>, name: &'static str) -> Option<&'a str> {
 
 fn count(text: &str) -> Result<usize, PnmlError> {
     text.trim().parse().ok().filter(|&tokens| tokens <= MAX_TOKENS).ok_or_else(|| PnmlError::Count(text.to_owned()))
+}
+
+/// The weight of a transition of ProM's stochastic nets.
+fn weight(transition: Node) -> Option<f64> {
+    let mut properties = children(transition, "toolspecific").flat_map(|tool| children(tool, "property"));
+    let text = properties.find(|property| property.attribute("key") == Some("weight"))?.text()?;
+    text.trim().parse().ok().filter(|weight: &f64| weight.is_finite() && *weight >= 0.0)
 }
 
 fn is_silent(transition: Node) -> bool {

@@ -48,10 +48,7 @@ pub struct StateGraph {
 impl StateGraph {
     /// Finds every reachable marking.
     pub fn explore(net: &PetriNet, limits: Limits) -> Result<Self, Abandoned> {
-        // A transition is listed under its first input only, and one without inputs under an extra key.
-        let first_inputs =
-            net.transitions.iter().zip(0..).map(|(t, id)| (*t.inputs.first().unwrap_or(&net.places), id));
-        let candidates: Grouped<u32> = Grouped::new(net.places as usize + 1, first_inputs);
+        let candidates = candidates(net);
         let mut markings = SequenceTable::default();
         let mut edges = Grouped::open();
         let (mut marking, mut next) = (Vec::new(), Vec::new());
@@ -129,6 +126,12 @@ impl StateGraph {
         self.edges.items().iter().for_each(|edge| fires[edge.transition as usize] = true);
         (0..fires.len() as u32).filter(|&transition| !fires[transition as usize]).collect()
     }
+}
+
+/// The transitions by their first input. Those without one are listed under the number of places.
+pub fn candidates(net: &PetriNet) -> Grouped<u32> {
+    let first_inputs = net.transitions.iter().zip(0..).map(|(t, id)| (*t.inputs.first().unwrap_or(&net.places), id));
+    Grouped::new(net.places as usize + 1, first_inputs)
 }
 
 fn is_flawed(net: &PetriNet, marking: &[Place], is_dead: bool) -> bool {

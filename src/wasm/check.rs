@@ -21,7 +21,7 @@ pub fn petri_net_of(model: &JsValue) -> Result<JsValue, JsError> {
         Model::Net(net) => net.to_net()?,
         Model::Automaton(automaton) => {
             let mut names = Vec::new();
-            NamedNet::new(Automaton::load(&automaton, &mut names)?.to_net(), names)
+            Automaton::load(&automaton, &mut names)?.to_named_net(names)
         }
     })
 }

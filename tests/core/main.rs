@@ -2,11 +2,15 @@
 
 mod alignment;
 mod analysis;
+mod comparison;
 mod event_log;
 mod matrix;
 mod nets;
 mod paper;
 mod pnml;
+#[path = "../reproduce/reference.rs"]
+mod reference;
+mod simulate;
 mod skeletal;
 mod soundness;
 mod swarm;

@@ -1,49 +1,15 @@
 //! Nets for tests, written by hand or drawn at random, and plain reference algorithms to compare with.
 
+pub use crate::reference::{alphabet, from_transitions, net, transition};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use traceflock::conform::alignments::NetMove;
 use traceflock::log::{Activity, Variants};
-use traceflock::model::named::NamedNet;
 use traceflock::model::petri::{PetriNet, Tokens, Transition};
 use traceflock::random::{Draw, Random};
-
-/// A net from place 0 to place 1 over the activities `a` to `z`. `"a 0>23"` takes from 0 and gives to 2 and 3; `_` is silent.
-pub fn net(transitions: &str) -> NamedNet {
-    let side = |places: &str| places.chars().map(|place| place.to_digit(36).unwrap()).collect::<Tokens>();
-    let parse = |text: &str| {
-        let (inputs, outputs) = text[2..].split_once('>').unwrap();
-        let label = text.as_bytes()[0];
-        transition((label != b'_').then(|| u32::from(label - b'a')), &side(inputs), &side(outputs))
-    };
-    NamedNet::new(from_transitions(transitions.split(", ").map(parse).collect()), alphabet(26))
-}
 
 /// A log with one case for each word, and an activity for each letter.
 pub fn words(words: &[&str]) -> Variants {
     Variants::from_names(words.iter().map(|word| (word.chars().map(String::from), 1)))
-}
-
-pub fn alphabet(size: u8) -> Vec<String> {
-    (b'a'..b'a' + size).map(|letter| char::from(letter).to_string()).collect()
-}
-
-pub fn transition(label: Option<Activity>, inputs: &[u32], outputs: &[u32]) -> Transition {
-    let [inputs, outputs] = [inputs, outputs].map(|places| {
-        let mut tokens = Tokens::from_slice(places);
-        tokens.sort_unstable();
-        tokens
-    });
-    Transition { label, inputs, outputs }
-}
-
-pub fn from_transitions(transitions: Vec<Transition>) -> PetriNet {
-    let places = transitions.iter().flat_map(|t| t.inputs.iter().chain(&t.outputs)).fold(1, |a, &b| a.max(b)) + 1;
-    PetriNet {
-        places,
-        transitions,
-        initial_marking: [0].into_iter().collect(),
-        final_marking: [1].into_iter().collect(),
-    }
 }
 
 /// A sound net of nested sequences, choices, loops and parallel branches, with silent steps and repeated labels.

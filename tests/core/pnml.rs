@@ -31,8 +31,10 @@ fn export_then_import_gives_the_same_net_and_names() {
     let names = [" lead", "\"q\" & <b>", "tau", "two\r\nlines\t", "名前 🐦"].map(String::from);
     for seed in 0..100 {
         let net = tangled_net(&mut seeded(seed, 5), 8, names.len());
-        for text in [pnml(&net, &names), stochastic_pnml(&net, &names, &vec![0.5; net.transitions.len()])] {
-            assert_eq!(read_pnml(&text).unwrap().over(&names), NamedNet::new(net.clone(), names.to_vec()));
+        let weights = vec![0.5; net.transitions.len()];
+        for (text, weights) in [(pnml(&net, &names), Vec::new()), (stochastic_pnml(&net, &names, &weights), weights)] {
+            let expected = NamedNet { weights, ..NamedNet::new(net.clone(), names.to_vec()) };
+            assert_eq!(read_pnml(&text).unwrap().over(&names), expected);
         }
     }
 }

@@ -22,7 +22,8 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    pub(super) fn new(model: &NamedNet, soundness: &Soundness) -> Option<Self> {
+    /// None unless `soundness` says that `model` is not sound.
+    pub fn new(model: &NamedNet, soundness: &Soundness) -> Option<Self> {
         let words = Words(model);
         Some(match soundness.clone() {
             Soundness::Sound | Soundness::Unknown => return None,

@@ -2,7 +2,7 @@
 
 pub mod cases;
 pub mod deviations;
-mod flaw;
+pub mod flaw;
 pub mod report;
 
 use super::alignments::Alignments;

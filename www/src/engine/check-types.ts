@@ -10,6 +10,8 @@ export interface NamedNet {
   };
   activities: string[];
   places: string[];
+  /** For each transition, how likely it is to fire against its rivals. Empty unless the net is stochastic. */
+  weights: number[];
   warnings: string[];
 }
 

@@ -1,0 +1,143 @@
+//! How alike two models are: by the four measures of the Genetic Miner, PSOMiner's formula 15, and their languages.
+//!
+//! All go by the activities' names, so silent steps and repeated labels count only through what they connect and
+//! allow. Neither model need be sound.
+
+mod behaviour;
+mod language;
+mod structure;
+
+pub use language::{Difference, Role};
+
+use super::explorer::Explorer;
+use super::lazy_graph::LazyGraph;
+use super::lazy_sets::LazySets;
+use super::outcome::Obstacle;
+use super::quality::Quality;
+use crate::log::{Activity, Variants};
+use crate::model::named::NamedNet;
+use crate::simulate::{SimulateOptions, simulate};
+use serde::Serialize;
+
+/// The work that each model may take for each of the two questions about its behaviour, in units of about a nanosecond.
+const WORK: u64 = 1_000_000_000;
+
+/// How a mined model compares with a reference. Every figure is exact, or absent with a warning that says why.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ModelComparison {
+    /// BP: of the activities that the mined model enables before an event, the share that the reference enables too.
+    pub behavioural_precision: Option<f64>,
+    /// BR: the same share of those that the reference enables.
+    pub behavioural_recall: Option<f64>,
+    /// SP: the share of the mined model's arcs that the reference has too.
+    pub structural_precision: Option<f64>,
+    /// SR: the same share of the reference's arcs.
+    pub structural_recall: Option<f64>,
+    /// Formula 15: the mean of the behavioural and the structural F-score.
+    pub f_score: Option<f64>,
+    /// Whether both can complete exactly the same traces.
+    pub same_language: Option<bool>,
+    /// If not, a shortest trace that only one of them can complete.
+    pub difference: Option<Difference>,
+    /// What could not be decided, and what the models' files hold that the nets do not.
+    pub warnings: Vec<String>,
+}
+
+/// Compares `mined` with `reference`. Behaviour is measured on `log`, or else on the reference's default play-out.
+pub fn compare(reference: &NamedNet, mined: &NamedNet, log: Option<&Variants>) -> ModelComparison {
+    let mut warnings = [&reference.warnings[..], &mined.warnings].concat();
+    let models = on_one_alphabet(reference, mined, log.map_or(&[], Variants::activities));
+    let names = &models[0].activities;
+    let mut noted = |cause: String| warnings.push(cause);
+
+    let played;
+    let log = match log {
+        Some(log) => Ok(log),
+        None => {
+            played = simulate(&models[0], &SimulateOptions::default()).map(|cases| cases.variants());
+            played.as_ref().map_err(|error| format!("give a log, as the reference yields none. {error}"))
+        }
+    };
+    let behaviour = log.and_then(|log| {
+        let label = |name| names.partition_point(|other| other < name) as Activity;
+        let labels: Vec<Activity> = log.activities().iter().map(label).collect();
+        let measured = with_sets(&models, |sets| behaviour::overlap(sets, log, &labels));
+        measured.map_err(|_| "a model has too many markings.")?.ok_or("there are no events to measure on.".to_owned())
+    });
+    let behaviour = behaviour.map_err(|cause| noted(format!("There are no behavioural figures: {cause}"))).ok();
+
+    let structure = structure::overlap(&models[0].net, &models[1].net);
+    if structure.is_none() {
+        noted("There are no structural figures: a causal matrix holds at most 65,533 transitions.".into());
+    }
+    let difference = with_sets(&models, |sets| language::shortest_difference(sets, names));
+    if difference.is_err() {
+        noted("The models have too many markings to tell whether their languages are the same.".into());
+    }
+    ModelComparison {
+        behavioural_precision: behaviour.map(|overlap| overlap.precision),
+        behavioural_recall: behaviour.map(|overlap| overlap.recall),
+        structural_precision: structure.map(|overlap| overlap.precision),
+        structural_recall: structure.map(|overlap| overlap.recall),
+        f_score: behaviour
+            .zip(structure)
+            .map(|(behaviour, structure)| (behaviour.f_score() + structure.f_score()) / 2.0),
+        same_language: difference.as_ref().ok().map(Option::is_none),
+        difference: difference.ok().flatten(),
+        warnings,
+    }
+}
+
+/// Renumbers both models over one sorted list, which holds a log's `activities` too.
+fn on_one_alphabet(reference: &NamedNet, mined: &NamedNet, activities: &[String]) -> [NamedNet; 2] {
+    let known = |models: &[&NamedNet]| {
+        let mut names = activities.to_vec();
+        for model in models {
+            names.extend(model.net.labels().into_iter().map(|label| model.activities[label as usize].clone()));
+        }
+        names.sort_unstable();
+        names.dedup();
+        names
+    };
+    // Each meets the other's spelling, since either may be the one that writes `Pay+complete` for `Pay`.
+    let mined = mined.clone().over(activities);
+    let reference = reference.clone().over(&known(&[&mined]));
+    let mined = mined.over(&known(&[&reference]));
+    let names = known(&[&reference, &mined]);
+    [reference.over(&names), mined.over(&names)]
+}
+
+fn with_sets<T>(
+    models: &[NamedNet; 2],
+    ask: impl FnOnce(&mut [LazySets; 2]) -> Result<T, Obstacle>,
+) -> Result<T, Obstacle> {
+    let [mut reference, mut mined] = models.each_ref().map(|model| {
+        let mut explorer = Explorer::new(&model.net);
+        explorer.work_limit = WORK;
+        (LazyGraph::new(&explorer), explorer)
+    });
+    ask(&mut [LazySets::new(&mut reference.1, &mut reference.0)?, LazySets::new(&mut mined.1, &mut mined.0)?])
+}
+
+/// What two sets share, as a part of the mined model's and of the reference's.
+#[derive(Clone, Copy, Debug, Default)]
+struct Overlap {
+    precision: f64,
+    recall: f64,
+}
+
+impl Overlap {
+    /// Of two sorted sets. Two empty ones agree fully, and one alone not at all.
+    fn of<T: Ord>(reference: &[T], mined: &[T]) -> Self {
+        if reference == mined {
+            return Self { precision: 1.0, recall: 1.0 };
+        }
+        let shared = mined.iter().filter(|item| reference.binary_search(item).is_ok()).count() as f64;
+        Self { precision: shared / mined.len().max(1) as f64, recall: shared / reference.len().max(1) as f64 }
+    }
+
+    fn f_score(self) -> f64 {
+        Quality { fitness: self.recall, precision: self.precision }.f_score()
+    }
+}
