@@ -1,7 +1,8 @@
 // Places a BPMN process from left to right, with flows that bend at right angles as editors draw them.
-import { graphlib, layout as dagre } from '@dagrejs/dagre';
 import type { Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
+import { inLayers } from './layers.ts';
+import type { Spot } from './straighten.ts';
 
 /** As src/export/bpmn.rs gives it. */
 export interface Process {
@@ -9,7 +10,10 @@ export interface Process {
   flows: [from: number, to: number][];
 }
 
-const RANK_GAP = 56;
+const MARGIN = 40;
+const COLUMN_GAP = 56;
+const NODE_GAP = 30;
+const FLOW_GAP = 20;
 
 function sizeOf({ kind, name }: Process['nodes'][number]): { width: number; height: number } {
   if (name === null) return kind.endsWith('Event') ? { width: 36, height: 36 } : { width: 50, height: 50 };
@@ -24,18 +28,21 @@ export function placeProcess({ nodes, flows }: Process) {
     edges: flows.map(([from, to]) => ({ from, to, weight: 1, title: '' })),
   });
   const forward = flows.map(([from, to]) => (position[from] < position[to] ? [from, to] : [to, from]));
-  const graph = new graphlib.Graph({ multigraph: true });
-  graph.setGraph({ rankdir: 'LR', ranksep: RANK_GAP, nodesep: 30, edgesep: 36, marginx: 40, marginy: 40 });
-  nodes.forEach((node, index) => graph.setNode(`${index}`, sizeOf(node)));
-  forward.forEach(([left, right], index) => graph.setEdge(`${left}`, `${right}`, {}, `${index}`));
-  dagre(graph);
+  const sizes = nodes.map(sizeOf);
+  const layers = inLayers({
+    nodes: sizes.map(({ width, height }) => ({ width: height + NODE_GAP, height: width })),
+    edges: forward.map(([upper, lower]) => ({ upper, lower, pull: 1 })),
+    position,
+    gap: COLUMN_GAP,
+    room: (_, nth) => (nth % 2 ? FLOW_GAP : 0),
+  });
+  const turned = ({ x, y }: Spot) => ({ x: y + MARGIN, y: Math.round(x) + MARGIN });
 
-  const boxes = nodes.map((_, index) => graph.node(`${index}`));
+  const boxes = layers.nodes.map((spot, node) => ({ ...turned(spot), ...sizes[node] }));
   const route = ([left, right]: number[], index: number): Point[] => {
     const [from, to] = [boxes[left], boxes[right]];
-    // Dagre's inner points lie in turn in a gap between two columns and in a column. A flow changes its height only
-    // in the gaps, where there are no shapes.
-    const inner: { x: number; y: number }[] = graph.edge(`${left}`, `${right}`, `${index}`).points.slice(1, -1);
+    // A flow changes its height only in the gaps between columns, where there are no shapes.
+    const inner = layers.passages[index].map(turned);
     const points: Point[] = [[from.x + from.width / 2, from.y]];
     for (let gap = 0; gap < inner.length; gap += 2) {
       const [y, next] = [points[points.length - 1][1], (inner[gap + 1] ?? to).y];

@@ -1,16 +1,17 @@
 // Places a diagram in layers from top to bottom. It runs in a worker.
 //
-// Edges against the main flow are turned round, layers.ts chooses the layers and the order within them, and
-// straighten.ts the positions. In a dense diagram only the frequent edges take part, and the rest become faint bows,
-// since a lane for each would bury the flow and take minutes to find.
+// Edges against the main flow are turned round, and layers.ts places the rest. In a dense diagram only the frequent
+// edges take part, and the others become faint bows, since a lane for each would bury the flow.
 import { type Diagram, type DiagramEdge, type Layout, LAYOUT_VERSION, type Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
-import { depthsOf, type DownwardEdge, layersOf, type Position } from './layers.ts';
+import { inLayers } from './layers.ts';
 import { boxOf, SMALL_SIZE, textWidth } from './measure.ts';
+import { depthsOf, type DownwardEdge } from './ranks.ts';
 import { type Area, bow, loop, LOOP_REACH, type PlacedNode, port, rounded, textPlace } from './routes.ts';
-import { join, type Spot, straighten } from './straighten.ts';
+import type { Spot } from './straighten.ts';
 
 const MARGIN = 16;
+const LAYER_GAP = 36;
 const NODE_GAP = 20;
 const EDGE_GAP = 14;
 /** Limits on the routed edges: their number, and how often in all they pass through a layer. */
@@ -28,50 +29,42 @@ export function layOut(diagram: Diagram): Layout {
     return { upper, lower, pull: pullOf(edge) };
   });
   const routed = edgesToRoute(diagram, downward, position);
-  const layers = layersOf(
-    boxes,
-    routed.map((index) => downward[index]),
-    position,
-  );
-
   const loopRoom = boxes.map(() => 0);
   for (const edge of diagram.edges) if (edge.from === edge.to) loopRoom[edge.from] = LOOP_REACH + textRoom(edge);
-  const spotAt = ({ x, y }: Position, width: number): Spot => ({ x, y: y + MARGIN, width, links: [] });
-  const spots = boxes.map(({ width }, node) => spotAt(layers.nodes[node], width + 2 * loopRoom[node] + NODE_GAP));
-  const routes = new Map<number, Spot[]>();
-  for (const [nth, index] of routed.entries()) {
-    const [edge, { upper, lower, pull }, passages] = [diagram.edges[index], downward[index], layers.passages[nth]];
-    // The text goes in the gap between layers that is nearest to the edge's source.
-    const worded = upper === edge.from ? 0 : passages.length - 1;
-    const route = passages.map((point, i) => spotAt(point, Math.max(EDGE_GAP, i === worded ? textRoom(edge) + 6 : 0)));
-    [...route, spots[lower]].forEach((spot, i) =>
-      join(route[i - 1] ?? spots[upper], spot, pull * (i % route.length ? 3 : 1)),
-    );
-    routes.set(index, upper === edge.from ? route : route.reverse());
-  }
-  const all = [...spots, ...[...routes.values()].flat()];
-  straighten(all);
-  const left = all.reduce((left, spot) => Math.min(left, spot.x - spot.width / 2), Infinity) - MARGIN;
-  const width = Math.ceil(
-    all.reduce((right, spot) => Math.max(right, spot.x + spot.width / 2), -Infinity) + MARGIN - left,
-  );
+  const goesDown = (edge: number) => downward[edge].upper === diagram.edges[edge].from;
+  const layers = inLayers({
+    nodes: boxes.map(({ width, height }, node) => ({ width: width + 2 * loopRoom[node] + NODE_GAP, height })),
+    edges: routed.map((index) => downward[index]),
+    position,
+    gap: LAYER_GAP,
+    room(edge, nth, count) {
+      // The text goes in the gap between layers that is nearest to the edge's source.
+      const worded = nth === (goesDown(routed[edge]) ? 0 : count - 1);
+      return worded ? Math.max(EDGE_GAP, textRoom(diagram.edges[routed[edge]]) + 6) : EDGE_GAP;
+    },
+  });
+  const spots = layers.nodes;
+  const width = Math.ceil(layers.width + 2 * MARGIN);
+  const point = (x: number, y: number) => rounded(x + MARGIN, y + MARGIN);
 
   const layerHeights = new Map<number, number>();
   spots.forEach(({ y }, node) => layerHeights.set(y, Math.max(layerHeights.get(y) ?? 0, boxes[node].height)));
   const nodes = spots.map(({ x, y }, node): PlacedNode => ({
     ...boxes[node],
-    centre: rounded(x - left, y),
+    centre: point(x, y),
     shape: diagram.nodes[node].shape,
     layerHeight: layerHeights.get(y) ?? 0,
   }));
   /** An edge keeps to its lane all through a layer of nodes. */
-  const lane = ({ x, y }: Spot, heading: number) => {
-    const half = (heading * (layerHeights.get(y) ?? 0)) / 2;
-    return half ? [rounded(x - left, y - half), rounded(x - left, y + half)] : [rounded(x - left, y)];
+  const lane = ({ x, y }: Spot) => {
+    const half = (layerHeights.get(y) ?? 0) / 2;
+    return half ? [point(x, y - half), point(x, y + half)] : [point(x, y)];
   };
-  const lanes = diagram.edges.map(({ from }, index) =>
-    routes.get(index)?.flatMap((spot) => lane(spot, downward[index].upper === from ? 1 : -1)),
-  );
+  const lanes: (Point[] | undefined)[] = [];
+  routed.forEach((edge, nth) => {
+    const points = layers.passages[nth].flatMap(lane);
+    lanes[edge] = goesDown(edge) ? points : points.reverse();
+  });
   return {
     version: LAYOUT_VERSION,
     width,

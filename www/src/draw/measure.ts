@@ -22,8 +22,12 @@ function characterWidth(character: string): number {
   return character === character.toLowerCase() ? 0.61 : 0.72;
 }
 
+const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => characterWidth(String.fromCharCode(code)));
+
 export function textWidth(text: string, size: number): number {
-  return [...text].reduce((width, character) => width + characterWidth(character), 0) * size;
+  let width = 0;
+  for (const character of text) width += ASCII_WIDTHS[character.charCodeAt(0)] ?? characterWidth(character);
+  return width * size;
 }
 
 /** Breaks after spaces and joining signs, and inside a word only if it is far too long. */

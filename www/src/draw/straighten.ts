@@ -1,9 +1,8 @@
 // Moves the points of a layered drawing sideways, so that heavy edges run straight and the drawing is narrow.
 //
-// Dagre's own placement ignores weights and leaves wide gaps. Here each layer in turn is put where its edges pull it,
-// keeping its order and spacing: an isotonic regression, which pooling adjacent violators solves in linear time. The
-// pulls are reweighted to approximate the sum of the edges' sideways lengths, and at last nearly vertical edges
-// are made exactly so where there is room.
+// Each layer in turn is put where its edges pull it, keeping its order and spacing: an isotonic regression, which
+// pooling adjacent violators solves in linear time. The pulls are reweighted to approximate the sum of the edges'
+// sideways lengths, and at last nearly vertical edges are made exactly so where there is room.
 
 /** A node, or the place where an edge crosses a layer. */
 export interface Spot {
@@ -34,10 +33,11 @@ export function straighten(spots: Spot[]): void {
     let left = -layer.reduce((sum, spot) => sum + spot.width, 0) / 2;
     for (const spot of layer) spot.x = (left += spot.width) - spot.width / 2;
   }
+  const blocks = new Blocks(layers.reduce((most, { length }) => Math.max(most, length), 0));
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     // Below this distance a pull acts as a spring. It starts wide, since springs settle faster.
     const softness = 2 + 200 * (1 - sweep / SWEEPS) * (1 - sweep / SWEEPS);
-    for (const layer of layers) settle(layer, softness);
+    for (const layer of layers) settle(layer, softness, blocks);
     layers.reverse();
   }
   snap(layers);
@@ -87,26 +87,44 @@ function snap(layers: Spot[][]): void {
   }
 }
 
-function settle(layer: Spot[], softness: number): void {
-  /** Runs of spots that touch, each pulled to `moment / pull`, less the offsets that keep them apart. */
-  const blocks: { first: number; pull: number; moment: number }[] = [];
-  const offsets: number[] = [];
-  layer.forEach((spot, index) => {
-    offsets.push(index === 0 ? 0 : offsets[index - 1] + (layer[index - 1].width + spot.width) / 2);
-    let block = { first: index, pull: 1e-6, moment: 1e-6 * (spot.x - offsets[index]) };
-    for (const { other, weight } of spot.links) {
-      const pull = weight / (Math.abs(other.x - spot.x) + softness);
-      block.pull += pull;
-      block.moment += pull * (other.x - offsets[index]);
+/** A stack of runs of spots that touch, each pulled to `moment / pull`, less the offsets that keep them apart. */
+class Blocks {
+  readonly first: Int32Array;
+  readonly pull: Float64Array;
+  readonly moment: Float64Array;
+
+  constructor(most: number) {
+    this.first = new Int32Array(most);
+    this.pull = new Float64Array(most);
+    this.moment = new Float64Array(most);
+  }
+}
+
+/** Most of a layout's time is spent here, so it allocates nothing. */
+function settle(layer: Spot[], softness: number, { first, pull, moment }: Blocks): void {
+  let top = -1;
+  let offset = 0;
+  for (let index = 0; index < layer.length; index++) {
+    const { x, width, links } = layer[index];
+    offset += width / 2;
+    first[++top] = index;
+    pull[top] = 1e-6;
+    moment[top] = 1e-6 * (x - offset);
+    for (let link = 0; link < links.length; link++) {
+      const { other, weight } = links[link];
+      const force = weight / (Math.abs(other.x - x) + softness);
+      pull[top] += force;
+      moment[top] += force * (other.x - offset);
     }
-    for (let last; (last = blocks.at(-1)) && last.moment / last.pull > block.moment / block.pull; blocks.pop()) {
-      block = { first: last.first, pull: last.pull + block.pull, moment: last.moment + block.moment };
+    for (; top > 0 && moment[top - 1] / pull[top - 1] > moment[top] / pull[top]; top--) {
+      pull[top - 1] += pull[top];
+      moment[top - 1] += moment[top];
     }
-    blocks.push(block);
-  });
-  let end = layer.length;
-  for (const { first, pull, moment } of blocks.reverse()) {
-    for (let index = first; index < end; index++) layer[index].x = moment / pull + offsets[index];
-    end = first;
+    offset += width / 2;
+  }
+  for (let index = layer.length - 1; index >= 0; index--) {
+    if (index < first[top]) top--;
+    layer[index].x = moment[top] / pull[top] + offset - layer[index].width / 2;
+    offset -= layer[index].width;
   }
 }
