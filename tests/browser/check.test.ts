@@ -1,16 +1,15 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { dropLog, openPage } from '../support/browser.ts';
+import { dropLog, giveFiles, openPage } from '../support/browser.ts';
 import { awkwardNames, csvOf, upload } from '../support/logs.ts';
 import { deadlocking, ordering, orders, pnmlOf } from '../support/nets.ts';
+import { download } from '../support/workbench.ts';
 
 const log = upload('orders.csv', csvOf(orders));
-const give = (page, ...files) => page.locator('input[type=file]').first().setInputFiles(files);
 
 test('a model dropped with a log shows the deviations on the net, by pattern and by case', async (t) => {
   const page = await openPage(t);
-  await give(page, log, upload('ordering.pnml', ordering));
+  await giveFiles(page, [log, upload('ordering.pnml', ordering)]);
   const tab = page.getByRole('tabpanel', { name: 'Conformance' });
   await tab.getByText('7 of 12').waitFor();
   assert.match(await tab.locator('[data-node]', { hasText: 'Approve' }).first().textContent(), /Skipped 3 times.*−3/s);
@@ -21,16 +20,8 @@ test('a model dropped with a log shows the deviations on the net, by pattern and
   await tab.getByRole('button', { name: 'Show on the model' }).click();
   await tab.getByText("The case's run").waitFor();
 
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    tab.getByRole('button', { name: /CSV/ }).click(),
-  ]);
-  assert.equal(
-    readFileSync(await download.path(), 'utf8')
-      .trim()
-      .split('\n').length,
-    8,
-  );
+  assert.equal(`${await download(page, 'Save deviating cases (CSV)')}`.trim().split('\n').length, 8);
+  assert.match(`${await download(page, 'Export', 'Picture (SVG)')}`, /Petri net with.*>skipped<.*The case's run/s);
 
   await tab.getByRole('button', { name: 'Close this model' }).click();
   await tab.getByRole('heading', { name: 'The mined model' }).waitFor();
@@ -50,6 +41,7 @@ test('a net alone is drawn with its flaw, and a bad one leaves it open', async (
   const page = await openPage(t);
   await dropLog(page, upload('stuck.pnml', deadlocking));
   await page.getByText('The way to the flaw').waitFor();
+  assert.match(`${await download(page, 'Export', 'Picture (SVG)')}`, /The way to the flaw/);
   await dropLog(page, upload('cut.pnml', ordering.slice(0, 90)), 'error');
   assert.match(await page.getByRole('alert').innerText(), /cut off/);
   assert.match(await page.locator('.findings').first().innerText(), /stuck.pnml[^]*It can deadlock/);
@@ -58,7 +50,7 @@ test('a net alone is drawn with its flaw, and a bad one leaves it open', async (
 test('names stay text, and the model waits for the next log', async (t) => {
   const page = await openPage(t);
   await dropLog(page, upload('odd.pnml', pnmlOf([awkwardNames[0], 'i', 'p'], [awkwardNames[1], 'p', 'o'])));
-  await give(page, upload('odd.csv', csvOf([awkwardNames.slice(1)])));
+  await giveFiles(page, upload('odd.csv', csvOf([awkwardNames.slice(1)])));
   await page.locator('.alignment').waitFor();
   const steps = await page.locator('.alignment li').allInnerTexts();
   assert.deepEqual(steps, [`− ${awkwardNames[0]}`, awkwardNames[1], `+ ${awkwardNames[2]}`, `+ ${awkwardNames[3]}`]);

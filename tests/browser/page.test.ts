@@ -1,21 +1,15 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { dropLog, openPage, waitForState } from '../support/browser.ts';
+import { dropLog, modelOf, waitForState } from '../support/browser.ts';
 import { awkwardNames, badFiles, csvOf, diamond, tangled, upload } from '../support/logs.ts';
 import { dataPath, needsData } from '../support/paths.ts';
+import { openWorkbench } from '../support/workbench.ts';
 
 const diamondFile = upload('diamond.csv', csvOf(diamond));
-const modelOf = (page) => page.locator('traceflock-miner').evaluate((element) => element.model);
 const shapes = (page, shape) => page.locator(`[data-panel=model] [data-shape=${shape}]`);
 
-async function openWithEffort(t, effort) {
-  const page = await openPage(t);
-  await page
-    .locator('traceflock-miner')
-    .evaluate((element, value) => element.setAttribute('effort', value), `${effort}`);
-  return page;
-}
+const openWithEffort = (t, effort) => openWorkbench(t, { effort });
 
 async function switchMiner(page, miner) {
   await page.getByLabel('Miner', { exact: true }).selectOption(miner);
@@ -146,4 +140,18 @@ test('an exported model opens again, and its steps can be reached by keyboard', 
   await page.locator('.canvas').focus();
   for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
   assert.equal(await page.locator('.selected > title').textContent(), 'a: 100 times');
+});
+
+test('a dense model draws only its commoner arcs, and the others of a chosen step', async (t) => {
+  const states = Array.from({ length: 52 }, (_, state) => ({ label: state < 2 ? null : `s${state}`, count: 1 }));
+  const inner = [...states.keys()].slice(2);
+  const pairs = [[0, 2], [51, 1], ...inner.flatMap((from) => inner.map((to) => [from, to]))];
+  const arcs = pairs.map(([from, to], arc) => ({ from, to, count: pairs.length - arc, probability: 0.02 }));
+  const page = await openWorkbench(t);
+  await dropLog(page, upload('dense.json', JSON.stringify({ kind: 'automaton', version: 1, states, arcs })));
+  const drawn = await page.locator('[data-edge]:has(> title)').count();
+  assert.ok(drawn < 600);
+  await page.getByText(`${(arcs.length - drawn).toLocaleString('en-US')} rarest arcs not drawn`).waitFor();
+  await page.locator('[data-node="40"]').press('Enter');
+  assert.equal(await page.locator('.touching:has(> title)').count(), 99);
 });

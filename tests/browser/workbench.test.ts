@@ -1,13 +1,12 @@
 import axe from 'axe-core';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { dropLog } from '../support/browser.ts';
+import { dropLog, giveFiles, modelOf } from '../support/browser.ts';
 import { awkwardNames, csvOf, diamond, tangled, upload } from '../support/logs.ts';
 import { addFilter, download, openTab, openWorkbench, press, remains, tableRows } from '../support/workbench.ts';
 
 const march = upload('march.csv', csvOf(diamond));
 const TABS = ['Model', 'Overview', 'Variants', 'Cases', 'Time', 'Compare', 'Replay'];
-const modelOf = (page) => page.locator('traceflock-miner').evaluate((element) => element.model);
 
 /** The page with the 80 cases that have b. */
 async function filtered(t, options) {
@@ -36,7 +35,7 @@ test('filters stack, invert and undo, and an empty selection is no error', async
   assert.equal(await page.getByRole('alert').count(), 0);
 });
 
-test('each kind of filter can be put together in the dialog', async (t) => {
+test('each kind of filter can be put together in the dialog, and is edited from its own values', async (t) => {
   const rows = [...Array(10).keys()].flatMap((id) =>
     (id < 7 ? ['a', 'b'] : ['b']).map(
       (step, hour) => `${id},${step},2024-03-1${id}T2${2 + hour}:59:59Z,${id < 2 ? 'North' : 'South'},${20 + id}`,
@@ -55,9 +54,57 @@ test('each kind of filter can be put together in the dialog', async (t) => {
   ]) {
     await addFilter(page, kind, fields);
     await remains(page, new RegExp(`^${left} of 10 cases`));
+    if (!/variants|Deviates/.test(kind)) {
+      const filters = async () => JSON.parse(await download(page, 'Export', 'Project')).filters;
+      const before = await filters();
+      await page.getByRole('button', { name: /^Edit: / }).click();
+      await press(page, 'Remove these cases');
+      await remains(page, new RegExp(`^${10 - left} of 10 cases`));
+      assert.deepEqual(await filters(), [{ ...before[0], invert: true }]);
+      await press(page, 'Undo');
+    }
     await press(page, 'Undo');
     await remains(page, 'All cases');
   }
+});
+
+test('an edited filter keeps its place and its sense, and offers what it had removed', async (t) => {
+  const page = await openWorkbench(t);
+  await dropLog(page, march);
+  await addFilter(page, 'Has an activity', { 'e 20': true }, 'Remove these cases');
+  await remains(page, '80 of 100 cases');
+  await addFilter(page, 'Case duration', { 'At most': 90, 'At most: unit': 'minutes' });
+  await press(page, 'Edit: Not: Has e');
+  await page.getByRole('checkbox', { name: 'e 20' }).uncheck();
+  await page.getByRole('checkbox', { name: 'b 80' }).check();
+  await page.getByRole('searchbox').press('Enter');
+  await remains(page, '20 of 100 cases');
+  assert.deepEqual(await page.locator('.filters li > span').allInnerTexts(), ['Not: Has b', 'Lasts at most 90 min']);
+  await press(page, 'Edit: Lasts at most 90 min');
+  await page.getByLabel('At most', { exact: true }).fill('1');
+  await press(page, 'Keep these cases');
+  await page.getByText('Lasts at most 1 min').waitFor();
+});
+
+test('bottlenecks tell the copies of an activity apart', async (t) => {
+  const page = await openWorkbench(t);
+  const traces = ['amnx', 'bmny'].flatMap((trace) => Array(50).fill([...trace]));
+  await dropLog(page, upload('copies.csv', csvOf(traces)));
+  await page.getByLabel('Miner', { exact: true }).selectOption('skeletal');
+  await page.getByText('At the start of a case').waitFor();
+  await openTab(page, 'Time');
+  const places = (await tableRows(page, 'Bottlenecks')).map((row) => row.Where);
+  assert.equal(new Set(places).size, 6);
+  assert.ok(places.includes('a → m (after a)'), `${places}`);
+});
+
+test('a very long case is shown a part at a time', async (t) => {
+  const page = await openWorkbench(t);
+  await dropLog(page, upload('long.csv', csvOf([[...'ab'.repeat(225)]])));
+  const tab = await openTab(page, 'Cases');
+  await press(tab, 'Show more (250 left)');
+  await press(tab, 'Show more (50 left)');
+  assert.equal(await tab.locator('.timeline tbody tr').count(), 450);
 });
 
 test('a clicked task or gateway leads to its cases', async (t) => {
@@ -161,8 +208,7 @@ test('a project is mined again if corrected attributes change its cases', async 
 });
 
 test('a project saved during a search holds no finished models', async (t) => {
-  const page = await openWorkbench(t);
-  await page.locator('traceflock-miner').evaluate((element) => element.setAttribute('effort', '1000000'));
+  const page = await openWorkbench(t, { effort: 1e6 });
   await dropLog(page, upload('tangled.csv', csvOf(tangled(40))), 'mining');
   await page.locator('[data-node]').first().waitFor();
   assert.equal(JSON.parse(await download(page, 'Export', 'Project')).front, undefined);
@@ -181,7 +227,7 @@ test('a damaged or newer project is named as such, and changes nothing', async (
     [changed({ front: { models: [{}], pick: 0 } }), /damaged/],
     [changed({ log: { name: 'x', hash: '', files: [{ name: 'x', gzip: 'AAAA' }] } }), /damaged.*unpacked/],
   ]) {
-    await page.locator('input[type=file]').first().setInputFiles(upload('p.json', text));
+    await giveFiles(page, upload('p.json', text));
     await page.getByRole('alert').filter({ hasText: message }).waitFor();
     await press(page, 'Dismiss');
   }

@@ -27,15 +27,4 @@ export async function openPage(t, url = pageUrl, options = {}) {
   return page;
 }
 
-/** Waits for the element to reach `state`, and fails with its message if it reports an error instead. */
-export async function waitForState(page, state) {
-  const element = page.locator(`traceflock-miner:is([data-state=${state}], [data-state=error])`).first();
-  const reached = await element.getAttribute('data-state');
-  if (reached !== state) assert.fail(await element.getByRole('alert').innerText());
-}
-
-/** Gives the page a log: a path, or `{ name, mimeType, buffer }`. */
-export async function dropLog(page, file, state = 'done') {
-  await page.locator('input[type=file]').first().setInputFiles(file);
-  await waitForState(page, state);
-}
+export * from './page.ts';

@@ -4,9 +4,9 @@ import { readFileSync } from 'node:fs';
 import { openPage, waitForState } from './browser.ts';
 
 /** The page with a short search. */
-export async function openWorkbench(t, options) {
+export async function openWorkbench(t, { effort = 0.03, ...options } = {}) {
   const page = await openPage(t, undefined, options);
-  await page.locator('traceflock-miner').evaluate((element) => element.setAttribute('effort', '0.03'));
+  await page.locator('traceflock-miner').evaluate((element, effort) => element.setAttribute('effort', effort), effort);
   return page;
 }
 

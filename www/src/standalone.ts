@@ -1,4 +1,5 @@
 // The script of dist/traceflock.html.
+import { loadEngine } from './engine/pool.ts';
 import { save } from './page/dom.ts';
 import { exportEntries } from './page/exports.ts';
 import { defineElement } from './page/miner-element.ts';
@@ -13,3 +14,5 @@ document.getElementById('licences')?.addEventListener('click', () => {
   save('traceflock-licences.txt', JSON.parse(document.getElementById('notices')!.textContent));
 });
 defineElement();
+// After the first paint, while the user is choosing a file.
+requestAnimationFrame(() => setTimeout(loadEngine));

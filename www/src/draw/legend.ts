@@ -1,7 +1,8 @@
 // Explains the symbols that a diagram uses, drawn by the code that draws the diagram.
+import { counted } from '../format.ts';
 import type { Diagram, Layout, Overlay, Point, Shape } from './diagram.ts';
 import type { Palette } from './palette.ts';
-import { edgeShapes, FAINT, nodeShapes } from './picture.ts';
+import { edgeShapes, FAINT, nodeShapes, undrawnEdges } from './picture.ts';
 import { svg, type SvgNode } from './svg.ts';
 
 export const SYMBOL_WIDTH = 30;
@@ -36,6 +37,7 @@ export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, ove
       stroke: palette.line(0.5),
     });
 
+  const undrawn = undrawnEdges(diagram, layout, overlay).size;
   const entries: [boolean, SvgNode, string][] = [
     [true, svg('g', {}, ...swatches), overlay.legend ?? 'Rare to frequent'],
     [has('and'), node('and'), 'AND: all branches, in any order'],
@@ -43,6 +45,7 @@ export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, ove
     [has('xor'), node('xor'), 'XOR: one of its arcs'],
     [!overlay.edges && diagram.edges.some(({ text }) => text?.endsWith('%')), edge(), 'Chance of the next step'],
     [layout.edges.some(({ faint }) => faint), svg('g', { opacity: FAINT }, edge()), 'Rarer arc, unlabelled'],
+    [undrawn > 0, svg('g', { opacity: FAINT / 2 }, edge()), `${counted(undrawn, 'rarest arc')} not drawn`],
     [has('place'), node('place'), 'Place'],
     [has('silent'), node('silent'), 'Silent step'],
     [diagram.nodes.some(({ context }) => context), svg('g', {}, card(3), card(0)), 'Copy of an activity'],

@@ -7,20 +7,36 @@ import { type Attributes, svg, type SvgNode } from './svg.ts';
 
 const FADED = 0.16;
 export const FAINT = 0.3;
+const MOST_FAINT = 400;
 const spline = line().curve(curveBasis).digits(1);
 const tenth = (value: number) => Math.round(value * 10) / 10;
 const tooltip = (title: string, mark?: Mark) => svg('title', {}, mark?.note ? `${title}\n${mark.note}` : title);
 
-/** Nodes carry `data-node` and edges `data-edge`, with their index in the diagram. */
-export function picture(diagram: Diagram, layout: Layout, palette: Palette, overlay: Overlay = {}): SvgNode {
+/** The faint edges beyond the heaviest `MOST_FAINT`. They would only be a grey haze, and take seconds to paint. */
+export function undrawnEdges(diagram: Diagram, layout: Layout, overlay: Overlay = {}): Set<number> {
+  const faint = [...layout.edges.keys()].filter((edge) => layout.edges[edge].faint && !overlay.hidden?.edges.has(edge));
+  const undrawn = new Set(faint.sort((a, b) => diagram.edges[b].weight - diagram.edges[a].weight).slice(MOST_FAINT));
+  overlay.path?.edges.forEach((lit) => undrawn.delete(lit));
+  return undrawn;
+}
+
+/** Nodes carry `data-node` and edges `data-edge`, with their index in the diagram. Given edges, it draws `only` those. */
+export function picture(
+  diagram: Diagram,
+  layout: Layout,
+  palette: Palette,
+  overlay: Overlay = {},
+  only?: number[],
+): SvgNode {
   const lit = overlay.path && litParts(diagram, overlay.path);
   const isFaint = (edge: number) => layout.edges[edge].faint && !lit?.edges.has(edge);
   const fade = (kind: 'nodes' | 'edges', index: number) =>
     (lit && !lit[kind].has(index)) || overlay.hidden?.[kind].has(index) ? FADED : undefined;
   const marks = diagram.edges.map((edge, index) => overlay.edges?.[index] ?? carriedMark(edge, overlay));
-  const lightestFirst = [...diagram.edges.keys()]
-    .filter((index) => !overlay.hidden?.edges.has(index))
-    .sort((a, b) => diagram.edges[a].weight - diagram.edges[b].weight);
+  const undrawn = undrawnEdges(diagram, layout, overlay);
+  const drawn =
+    only ?? [...diagram.edges.keys()].filter((edge) => !overlay.hidden?.edges.has(edge) && !undrawn.has(edge));
+  const lightestFirst = drawn.toSorted((a, b) => diagram.edges[a].weight - diagram.edges[b].weight);
 
   const edges = lightestFirst.map((index) => {
     const edge = diagram.edges[index];
@@ -44,7 +60,7 @@ export function picture(diagram: Diagram, layout: Layout, palette: Palette, over
       svg('text', { x, y: y + 4, fill: palette.colour('muted') }, text),
     );
   });
-  const nodes = diagram.nodes.map((node, index) => {
+  const nodes = (only ? [] : diagram.nodes).map((node, index) => {
     const mark = overlay.nodes?.[index];
     const attributes = { 'data-node': index, 'data-shape': node.shape, opacity: fade('nodes', index) };
     const transform = `translate(${layout.nodes[index].join(' ')})`;

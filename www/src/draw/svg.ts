@@ -22,7 +22,7 @@ const given = (attributes: Attributes) => Object.entries(attributes).filter(([, 
 
 export function toElement({ tag, attributes, children }: SvgNode): SVGElement {
   const element = document.createElementNS(NAMESPACE, tag);
-  for (const [name, value] of given(attributes)) element.setAttribute(name, `${value}`);
+  for (const name in attributes) if (attributes[name] !== undefined) element.setAttribute(name, `${attributes[name]}`);
   for (const child of children) element.append(typeof child === 'string' ? child : toElement(child));
   return element;
 }

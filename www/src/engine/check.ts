@@ -34,6 +34,7 @@ export async function netOf(model: Model | LogFile, signal?: AbortSignal): Promi
 export async function checkNet(log: EventLog | undefined, net: NamedNet, options: Checking = {}): Promise<Checked> {
   const most = workerCount(options.workers);
   const [variants, filters = []] = await Promise.all([log?.call('variants'), log?.call('filters')]);
+  options.signal?.throwIfAborted();
   const check = newHandle();
   const workers = [lease(0)];
   try {

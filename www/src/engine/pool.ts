@@ -29,28 +29,45 @@ let handles = 0;
 /** A number by which calls name something that a worker holds. */
 export const newHandle = (): number => handles++;
 
+/** Fetches and compiles what workers need: once, unless that fails. */
+export function loadEngine(): NonNullable<typeof loading> {
+  if (!loading) (loading = platform.load()).catch(() => (loading = undefined));
+  return loading;
+}
+
+const end = ({ worker }: Slot) => worker.end(new DOMException('The work was cancelled.', 'AbortError'));
+
 export function lease(role: Role): Lease {
   let slot = slots.get(role) as Slot;
   if (!slot || slot.worker.failure) {
-    loading ??= platform.load();
-    loading.catch(() => (loading = undefined));
-    slots.set(role, (slot = { worker: new EngineWorker(loading), holders: 0 }));
+    slots.set(role, (slot = { worker: new EngineWorker(loadEngine()), holders: 0 }));
   }
   clearTimeout(slot.idle);
   slot.holders++;
   let released = false;
-  const end = () => slot.worker.end(new DOMException('The work was cancelled.', 'AbortError'));
   return {
     call: slot.worker.call.bind(slot.worker),
     release() {
       if (released) return;
       released = true;
       if (--slot.holders > 0) return;
-      if (slot.worker.busy) return end();
-      slot.idle = setTimeout(end, IDLE_MILLISECONDS);
+      if (slot.worker.busy || slots.get(role) !== slot) return end(slot);
+      slot.idle = setTimeout(end, IDLE_MILLISECONDS, slot);
       slot.idle.unref?.();
     },
   };
+}
+
+/**
+ * Gives later logs and searches new workers, and ends each present one as soon as nobody holds it. A wasm memory never
+ * shrinks, so only this frees what a large log took. It also keeps an open log safe from a file that kills its reader.
+ */
+export function renewWorkers(): void {
+  for (const [role, slot] of slots) {
+    if (role === 'models') continue;
+    slots.delete(role);
+    if (slot.holders === 0) end(slot);
+  }
 }
 
 /** How many workers parallel work gets: by default one for each core. */

@@ -55,6 +55,7 @@ const ICONS = {
   undo: 'M9 5L4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3',
   redo: 'M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h3',
   swap: 'M5 9h14l-4-4M19 15H5l4 4',
+  edit: 'M4 20l1-5L16 4l4 4L9 19z',
   close: 'M6 6l12 12M18 6L6 18',
 };
 

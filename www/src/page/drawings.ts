@@ -4,6 +4,9 @@ import type { Front, Model } from '../model.ts';
 
 type Drawn = Awaited<ReturnType<typeof laidOut>>;
 
+/** Passing models take the cores from the search, so each is followed by a rest this many times as long as it took. */
+const REST = 8;
+
 export class Drawings {
   private readonly finished = new WeakMap<Model, Drawn>();
   private readonly underWay = new Map<Model, Promise<Drawn>>();
@@ -13,15 +16,17 @@ export class Drawings {
 
   constructor(private readonly draw: (model: Drawn) => void) {}
 
-  /** Draws a passing model. If a layout is under way, only the newest offer is drawn after it. */
+  /** Draws a passing model. Of those that come during its layout and the rest after it, only the newest is drawn. */
   async offer(model: Model): Promise<void> {
     this.wanted = model;
     if (this.streaming) return;
     const { signal } = (this.streaming = new AbortController());
     try {
-      for (let drawn; drawn !== this.wanted && this.wanted;) {
+      for (let drawn; !signal.aborted && drawn !== this.wanted && this.wanted;) {
+        const started = performance.now();
         drawn = this.wanted;
         this.draw(await laidOut(drawn, signal));
+        await new Promise((resolve) => setTimeout(resolve, REST * (performance.now() - started)));
       }
     } finally {
       if (!signal.aborted) this.streaming = undefined;

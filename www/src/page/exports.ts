@@ -3,7 +3,6 @@ import { pngOf } from '../draw/png.ts';
 import { standaloneSvg } from '../draw/standalone.ts';
 import { diagramOf } from '../draw/model-diagram.ts';
 import { exportModel, MODEL_FORMATS, type ModelFormat } from '../engine/export.ts';
-import type { Model } from '../model.ts';
 import { rareArcsOverlay } from './automaton/rare-arcs.ts';
 import { save } from './dom.ts';
 import { copyEmbedCode } from './embed-code.ts';
@@ -21,21 +20,25 @@ export interface ExportEntry {
 export const fileName = ({ name = 'traceflock' }: State, ending: string): string =>
   `${name.replace(/(\.\w{1,7})?(\.gz)?$/i, '')}${ending}`;
 
-/** The model as the open tab draws it. */
+/** What the open tab draws, or else the mined model. */
 function pictureOf(state: State): string {
-  const { model, overlay } = state.pictures?.[state.tab] ?? { model: state.model, overlay: rareArcsOverlay(state) };
-  return model ? standaloneSvg(diagramOf(model), model.layout, overlay) : '';
+  const { model, pictures, tab } = state;
+  const mined = () => model && { diagram: diagramOf(model), layout: model.layout, overlay: rareArcsOverlay(state) };
+  const picture = pictures?.[tab] ?? mined();
+  return picture ? standaloneSvg(picture.diagram, picture.layout, picture.overlay) : '';
 }
 
-const modelFile = (
-  title: string,
-  extension: string,
-  write: (model: Model, state: State) => BlobPart | Promise<BlobPart>,
-): ExportEntry => ({
-  title,
+const pictureFile = (format: 'png' | 'svg', write: (svg: string) => string | Promise<Blob>): ExportEntry => ({
+  title: `Picture (${format.toUpperCase()})`,
+  shown: ({ model, pictures, tab }) => Boolean(pictures?.[tab] ?? model),
+  run: async ({ state }) => save(fileName(state, `-model.${format}`), await write(pictureOf(state))),
+});
+
+const modelFile = (format: ModelFormat): ExportEntry => ({
+  title: MODEL_FORMATS[format].title,
   shown: ({ model }) => model !== undefined,
   run: async ({ state }) =>
-    state.model && save(fileName(state, `-model.${extension}`), await write(state.model, state)),
+    state.model && save(fileName(state, `-model.${format}`), await exportModel(state.model, format)),
 });
 
 const logFile = (format: 'csv' | 'xes'): ExportEntry => ({
@@ -46,12 +49,9 @@ const logFile = (format: 'csv' | 'xes'): ExportEntry => ({
 });
 
 export const exportEntries: ExportEntry[] = [
-  modelFile('Picture (PNG)', 'png', (_, state) => pngOf(pictureOf(state))),
-  ...(Object.keys(MODEL_FORMATS) as ModelFormat[]).map((format) =>
-    modelFile(MODEL_FORMATS[format].title, format, (model, state) =>
-      format === 'svg' ? pictureOf(state) : exportModel(model, format),
-    ),
-  ),
+  pictureFile('png', pngOf),
+  pictureFile('svg', String),
+  ...(Object.keys(MODEL_FORMATS) as ModelFormat[]).filter((format) => format !== 'svg').map(modelFile),
   logFile('csv'),
   logFile('xes'),
   { title: 'Project', shown: ({ log }) => log !== undefined, run: (session) => saveProject(session, false) },

@@ -63,6 +63,6 @@ function exportMenu(session: Session, entries: ExportEntry[]): HTMLElement {
     opener.focus();
   };
   const anchor: HTMLElement = h('div', { class: 'menu-anchor', onkeydown, onfocusout, onmousedown }, opener, list);
-  session.watch(['model', 'log', 'phase'], () => (anchor.hidden = available().length === 0));
+  session.watch(['model', 'log', 'phase', 'pictures', 'tab'], () => (anchor.hidden = available().length === 0));
   return anchor;
 }

@@ -34,8 +34,9 @@ export function openFiles(session: Session, files: File[]): void {
   if (phase !== 'mining') session.update({ phase: 'reading', readFraction: 0 });
   /** Without a new log, whatever was going on goes on. */
   const resume = () => {
-    if (!opening && phase !== 'mining') session.cancel();
-    else if (opening && session.state.opening === opening) session.update({ phase });
+    if (session.state.opening !== opening || session.state.phase !== 'reading') return;
+    if (opening) session.update({ phase });
+    else session.cancel();
   };
   session.attempt(async () => {
     // A file that cannot be read is left to the log readers, which say so.

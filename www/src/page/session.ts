@@ -1,7 +1,7 @@
 // What a user can do on the page: open a log, mine it, choose a model.
 import type { MineOptions } from '../engine/calls/mine.ts';
 import { EventLog, type LogFile } from '../engine/event-log.ts';
-import { warmUp, warmUpLayout } from '../engine/pool.ts';
+import { renewWorkers, warmUp, warmUpLayout } from '../engine/pool.ts';
 import { Search } from '../engine/search.ts';
 import type { Front, Model } from '../model.ts';
 import type { ReadOptions } from '../read/options.ts';
@@ -24,7 +24,12 @@ export class Session extends Store {
   /** Aborts when the session is closed. */
   readonly lifetime = new AbortController();
   private job = new AbortController();
+  private cancelling = new AbortController();
   private search?: Search;
+  /** Whether Stop has been pressed during this job, perhaps before its search began. */
+  private stopped = false;
+  /** Whether the open log's search has given way to the opening of another file. */
+  private interrupted = false;
   private readonly runs = new Map<MineOptions['miner'], Run>();
   private readonly drawings = new Drawings((model) => this.update({ model, selection: undefined }));
 
@@ -33,6 +38,7 @@ export class Session extends Store {
     const { project } = this.state;
     const options = { ...project?.reading, ...reading };
     return this.begin({ phase: 'reading', opening: { files, options }, readFraction: 0 }, async (signal) => {
+      if (this.state.log) renewWorkers();
       warmUp();
       warmUpLayout();
       const onProgress = ({ bytes, total }: { bytes: number; total: number }) => {
@@ -77,8 +83,14 @@ export class Session extends Store {
 
   /** To be called after the filters have changed. Unless its models are known, mines again from the drawn one. */
   logChanged(filtering: Filtering, known?: Front): Promise<void> {
-    const { options, model, revision } = this.state;
-    return this.begin({ phase: 'mining', revision: revision + 1, filtering, ...NO_RESULT }, (signal) => {
+    const { options, model, revision, opening } = this.state;
+    const changes = { revision: revision + 1, filtering, ...NO_RESULT };
+    if (opening) {
+      this.forgetRuns();
+      this.interrupted = true;
+      return Promise.resolve(this.update(changes));
+    }
+    return this.begin({ phase: 'mining', ...changes }, (signal) => {
       this.forgetRuns();
       if (known) return this.present(known, signal);
       const sameKind = (model?.kind === 'automaton') === (options.miner === 'skeletal');
@@ -88,6 +100,7 @@ export class Session extends Store {
 
   /** Ends the search, and keeps the best so far. */
   stop(): void {
+    this.stopped = this.state.phase === 'mining';
     this.search?.stop();
   }
 
@@ -111,9 +124,17 @@ export class Session extends Store {
     this.attempt(() => this.drawings.show(front.models[pick]));
   }
 
-  /** Abandons reading or mapping, or dismisses an error. */
+  /** Aborts at the next `cancel`. */
+  get cancelled(): AbortSignal {
+    return this.cancelling.signal;
+  }
+
+  /** Abandons reading or mapping, or dismisses an error. A search that had to give way starts again. */
   cancel(): void {
     this.job.abort();
+    this.cancelling.abort();
+    this.cancelling = new AbortController();
+    if (this.interrupted) return void this.mine();
     const { model, log, reference } = this.state;
     this.update({ phase: model || log || reference ? 'done' : 'empty', opening: undefined, error: undefined });
   }
@@ -127,6 +148,7 @@ export class Session extends Store {
 
   /** Frees everything that the workers hold for this session. */
   close(): void {
+    this.unsubscribeAll();
     this.lifetime.abort();
     this.job.abort();
     this.dropSearch();
@@ -137,6 +159,9 @@ export class Session extends Store {
 
   /** Starts a job that takes the place of any other. */
   private async begin(patch: Partial<State>, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    if (this.lifetime.signal.aborted) return;
+    this.stopped = false;
+    this.interrupted = patch.phase === 'reading' && (this.interrupted || this.state.phase === 'mining');
     this.job.abort();
     const { signal } = (this.job = new AbortController());
     this.dropSearch();
@@ -152,6 +177,7 @@ export class Session extends Store {
   }
 
   private replace(patch: Partial<State>): void {
+    this.interrupted = false;
     this.forgetRuns();
     this.state.log?.close();
     const cleared = { log: undefined, source: undefined, opening: undefined, model: undefined };
@@ -183,7 +209,7 @@ export class Session extends Store {
     this.search = search;
     let { progress, history } = this.state;
     let shownAt = 0;
-    const front = await search.run({
+    const running = search.run({
       signal,
       onProgress: (latest, model) => {
         progress = latest;
@@ -194,6 +220,8 @@ export class Session extends Store {
         this.update({ progress, history });
       },
     });
+    if (this.stopped) search.stop();
+    const front = await running;
     const { options } = this.state;
     this.runs.get(options.miner ?? 'swarm')?.search.close();
     this.runs.set(options.miner ?? 'swarm', { search, options, progress, history, front });

@@ -1,5 +1,5 @@
 // What the page shows. Panels watch it, and the session changes it.
-import type { Layout, Overlay } from '../draw/diagram.ts';
+import type { Diagram, Layout, Overlay } from '../draw/diagram.ts';
 import type { CaseQuery } from '../engine/analysis-types.ts';
 import type { MineOptions, MineProgress } from '../engine/calls/mine.ts';
 import type { NamedNet } from '../engine/check-types.ts';
@@ -16,6 +16,12 @@ export type Phase = 'empty' | 'reading' | 'mapping' | 'mining' | 'done' | 'error
 export interface Selection {
   kind: 'node' | 'edge';
   index: number;
+}
+
+export interface Picture {
+  diagram: Diagram;
+  layout: Layout;
+  overlay?: Overlay;
 }
 
 export interface State {
@@ -44,7 +50,7 @@ export interface State {
   /** Narrows the list of cases to those that pass a part of a model. */
   casesThrough?: { name: string } & CaseQuery;
   /** What the tabs with a picture of their own show, by their ids. */
-  pictures?: Record<string, { model: State['model']; overlay?: Overlay } | undefined>;
+  pictures?: Record<string, Picture | undefined>;
 
   /** The model that logs are checked against. It stays when another log is opened. */
   reference?: { name: string; net: NamedNet };
@@ -89,5 +95,9 @@ export class Store {
 
   subscribe(listener: (changed: (keyof State)[]) => void): void {
     this.listeners.add(listener);
+  }
+
+  protected unsubscribeAll(): void {
+    this.listeners.clear();
   }
 }

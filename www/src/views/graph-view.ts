@@ -4,8 +4,8 @@ import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import type { Diagram, Layout, Overlay, Point } from '../draw/diagram.ts';
 import { legendOf, SYMBOL_WIDTH } from '../draw/legend.ts';
 import { paletteOf } from '../draw/palette.ts';
-import { picture } from '../draw/picture.ts';
-import { svg, toElement } from '../draw/svg.ts';
+import { picture, undrawnEdges } from '../draw/picture.ts';
+import { svg, type SvgNode, toElement } from '../draw/svg.ts';
 import { fill, h, iconButton } from '../page/dom.ts';
 import type { Selection } from '../page/state.ts';
 import { Minimap } from './minimap.ts';
@@ -24,30 +24,39 @@ export class GraphView {
   readonly layer = toElement(svg('g', { 'pointer-events': 'none' }));
 
   private readonly drawing = toElement(svg('g'));
+  /** The selection's edges that are too rare to be in the drawing. */
+  private readonly rareEdges = toElement(svg('g'));
   private readonly canvas = toElement(svg('svg', { class: 'canvas', tabindex: 0, role: 'group' })) as SVGSVGElement;
   private readonly legend = h('ul', { class: 'legend', 'aria-label': 'Legend' });
   private readonly zoomer = zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(4);
   private readonly minimap = new Minimap((point) => this.centreOn(point));
   private diagram?: Diagram;
   private layout?: Layout;
+  private overlay?: Overlay;
+  /** The canvas's width and height. Asking for them would make the browser lay out a new drawing twice. */
+  private size: Point = [0, 0];
   private selection?: Selection;
   /** Whether the user has zoomed or panned, after which new drawings keep the view. */
   private moved = false;
 
   constructor(private readonly onSelect?: (selection?: Selection) => void) {
     const moving = toElement(svg('g'));
-    moving.append(this.drawing, this.layer);
+    moving.append(this.rareEdges, this.drawing, this.layer);
     this.canvas.append(moving);
-    this.zoomer.filter((event) => this.takes(event));
+    this.zoomer.filter((event) => this.takes(event)).extent(() => [[0, 0], this.size]);
     this.zoomer.on('zoom', ({ transform, sourceEvent }) => {
       moving.setAttribute('transform', transform.toString());
-      this.minimap.look(transform, this.canvas);
+      this.minimap.look(transform, this.size);
       this.moved ||= Boolean(sourceEvent);
     });
     select(this.canvas).call(this.zoomer).on('dblclick.zoom', null);
     this.canvas.addEventListener('click', (event) => this.onSelect?.(partAt(event.target)));
     this.canvas.addEventListener('keydown', (event) => this.press(event));
-    new ResizeObserver(() => this.moved || this.fit(SMALLEST_OPENING)).observe(this.canvas);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size = [contentRect.width, contentRect.height];
+      if (this.moved) this.minimap.look(zoomTransform(this.canvas), this.size);
+      else this.fit(SMALLEST_OPENING);
+    }).observe(this.canvas);
 
     const controls = h(
       'div',
@@ -61,15 +70,11 @@ export class GraphView {
 
   show(diagram: Diagram, layout: Layout, overlay?: Overlay): void {
     const focused = partAt(this.drawing.querySelector(':focus'));
-    this.drawing.replaceChildren(toElement(picture(diagram, layout, palette, overlay)));
+    this.drawing.replaceChildren(reachable(picture(diagram, layout, palette, overlay)));
     this.canvas.setAttribute('aria-label', `${diagram.title}. The arrow keys go through its steps.`);
     for (const node of this.nodes()) {
       node.setAttribute('tabindex', '-1');
       node.setAttribute('role', this.onSelect ? 'button' : 'img');
-    }
-    // A thin line is hard to hit, so each gets a wide unseen twin.
-    for (const line of this.drawing.querySelectorAll('[data-edge] > path')) {
-      line.before(toElement(svg('path', { class: 'reach', d: line.getAttribute('d') ?? '' })));
     }
     const box = {
       viewBox: `${-SYMBOL_WIDTH / 2} -10 ${SYMBOL_WIDTH} 20`,
@@ -83,8 +88,9 @@ export class GraphView {
     const changed = layout !== this.layout;
     this.diagram = diagram;
     this.layout = layout;
+    this.overlay = overlay;
     if (changed) this.minimap.show(diagram, layout);
-    this.minimap.look(zoomTransform(this.canvas), this.canvas);
+    this.minimap.look(zoomTransform(this.canvas), this.size);
     if (changed && !this.moved) this.fit(SMALLEST_OPENING);
     if (focused) (changed ? this.canvas : this.nodes()[focused.index]).focus({ preventScroll: true });
     this.highlight(changed ? undefined : this.selection);
@@ -93,11 +99,19 @@ export class GraphView {
   /** Outlines the selected part, and brings out the faint edges that touch it. */
   highlight(selection?: Selection): void {
     this.selection = selection;
-    for (const element of this.drawing.querySelectorAll('[data-node], [data-edge]')) {
-      const { kind, index } = partAt(element) as Selection;
-      const ends = kind === 'edge' && selection?.kind === 'node' ? this.diagram?.edges[index] : undefined;
-      element.classList.toggle('selected', kind === selection?.kind && index === selection.index);
-      element.classList.toggle('touching', Boolean(ends && [ends.from, ends.to].includes(selection?.index ?? -1)));
+    const { diagram, layout, overlay } = this;
+    const isSelected = ({ kind, index }: Selection) => kind === selection?.kind && index === selection.index;
+    const touches = (edge: number) =>
+      selection?.kind === 'node' && [diagram?.edges[edge].from, diagram?.edges[edge].to].includes(selection.index);
+    this.rareEdges.replaceChildren();
+    if (!diagram || !layout) return;
+    const undrawn = selection ? [...undrawnEdges(diagram, layout, overlay)] : [];
+    const rare = undrawn.filter((index) => touches(index) || isSelected({ kind: 'edge', index }));
+    if (rare.length > 0) this.rareEdges.append(reachable(picture(diagram, layout, palette, overlay, rare)));
+    for (const element of this.canvas.querySelectorAll('[data-node], [data-edge]')) {
+      const part = partAt(element) as Selection;
+      element.classList.toggle('selected', isSelected(part));
+      element.classList.toggle('touching', part.kind === 'edge' && touches(part.index));
     }
   }
 
@@ -109,6 +123,7 @@ export class GraphView {
   /** Removes the drawing, and forgets the user's view of it. */
   clear(): void {
     this.drawing.replaceChildren();
+    this.rareEdges.replaceChildren();
     this.legend.replaceChildren();
     this.minimap.element.replaceChildren();
     this.layout = undefined;
@@ -117,7 +132,7 @@ export class GraphView {
 
   /** Fits the diagram to the view, unless that takes a scale below `smallest`. */
   fit(smallest = 0): void {
-    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const [width, height] = this.size;
     if (!this.layout || !width || !height) return;
     const whole = Math.min(
       (width - 2 * PADDING) / this.layout.width,
@@ -182,6 +197,15 @@ export class GraphView {
     select(this.canvas).call(this.zoomer.translateTo, ...point);
     this.moved = true;
   }
+}
+
+/** A thin line is hard to hit, so each gets a wide unseen twin. */
+function reachable(drawing: SvgNode): SVGElement {
+  const element = toElement(drawing);
+  for (const line of element.querySelectorAll('[data-edge] > path')) {
+    line.before(toElement(svg('path', { class: 'reach', d: line.getAttribute('d') ?? '' })));
+  }
+  return element;
 }
 
 function partAt(target: EventTarget | null): Selection | undefined {

@@ -33,9 +33,9 @@ export class Minimap {
     this.element.replaceChildren(...paths.map(toElement), this.window);
   }
 
-  look(transform: ZoomTransform, view: Element): void {
+  look(transform: ZoomTransform, view: Point): void {
     const [x, y] = transform.invert([0, 0]);
-    const [width, height] = [view.clientWidth / transform.k, view.clientHeight / transform.k];
+    const [width, height] = view.map((side) => side / transform.k);
     for (const [name, value] of Object.entries({ x, y, width, height })) this.window.setAttribute(name, `${value}`);
     this.element.classList.toggle('idle', !this.layout || (width >= this.layout.width && height >= this.layout.height));
   }

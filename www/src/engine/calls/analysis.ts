@@ -8,6 +8,9 @@ import type { MineOptions } from './mine.ts';
 
 type About<Input> = AboutLog & Input;
 
+/** By default those in force. */
+type UnderFilters = About<{ filters?: Types.Filter[] }>;
+
 const CASES_PER_PART = 200;
 
 const filtersInForce = new WeakMap<Log, Types.Filter[]>();
@@ -36,12 +39,21 @@ export const analysisCalls = {
 
   filters: ({ log }: AboutLog): Types.Filter[] => filtersOf(log),
 
-  overview: ({ log }: AboutLog): Types.Overview => workbenchOf(log).overview(),
+  /** What `variants` and `activities` would give under other filters. */
+  variantsUnder: ({ log, filters }: About<{ filters: Types.Filter[] }>) =>
+    underFilters(log, filters, (cases) => ({ variants: cases.packedVariants(), activities: cases.activities() })),
+
+  overview: ({ log, filters = filtersOf(log) }: UnderFilters): Types.Overview =>
+    underFilters(log, filters, (cases) => cases.overview()),
 
   attributes: ({ log }: AboutLog): { name: string; numeric: boolean }[] => workbenchOf(log).attributes(),
 
-  attributeValues: (input: About<{ name: string; search: string; limit: number }>): [value: string, cases: number][] =>
-    workbenchOf(input.log).values(input.name, input.search, input.limit),
+  attributeValues: (
+    input: UnderFilters & { name: string; search: string; limit: number },
+  ): [value: string, cases: number][] =>
+    underFilters(input.log, input.filters ?? filtersOf(input.log), (cases) =>
+      cases.values(input.name, input.search, input.limit),
+    ),
 
   variantRows: ({ log, from, count }: About<Types.Rows>): Types.Page<Types.VariantRow> =>
     workbenchOf(log).variants(from, count),

@@ -6,7 +6,6 @@ import { formatShare } from '../../format.ts';
 import type { Automaton } from '../../model.ts';
 import { button, type Child, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import type { State } from '../state.ts';
 
 const MOST_ROWS = 8;
 
@@ -51,18 +50,17 @@ export const next: Panel = {
       onchange: () => askAfter(typed.value),
     });
     const answer = h('div', { 'aria-live': 'polite' });
-    let latest = 0;
 
     function askAfter(text: string): void {
       typed.value = text;
       typed.scrollLeft = typed.scrollWidth;
       if (session.state.selection) session.update({ selection: undefined });
-      else session.attempt(() => show(session.state));
+      else show();
     }
 
-    async function show({ model, selection }: State): Promise<void> {
+    watch(['log'], () => (typed.value = ''));
+    const show = watch(['model', 'selection'], async ({ model, selection }, signal) => {
       if (model?.kind !== 'automaton') return;
-      const turn = ++latest;
       const prefix = parsePrefix(typed.value, labelsOf(model));
       const state = selection?.kind === 'node' ? selection.index : undefined;
       const where = state !== undefined ? `From the chosen state, ${nameOf(model, state)}:` : 'At the start of a case:';
@@ -74,11 +72,8 @@ export const next: Panel = {
         ],
         (error: Error) => [h('p', { class: 'warning' }, error.message)],
       );
-      if (turn === latest) fill(answer, ...content);
-    }
-
-    watch(['log'], () => (typed.value = ''));
-    watch(['model', 'selection'], show);
+      if (!signal.aborted) fill(answer, ...content);
+    });
     return h('div', { class: 'stack' }, typed, answer);
   },
 };

@@ -45,7 +45,7 @@ export const rareArcs: Panel = {
     const note = h('p', { class: 'note' });
     watch(['model', 'hiddenShare'], (state) => {
       slider.valueAsNumber = SHARES.indexOf(state.hiddenShare ?? 0);
-      note.textContent = `${rareArcsOverlay(state)?.hidden?.note ?? 'All arcs are shown'}.`;
+      note.textContent = `${rareArcsOverlay(state)?.hidden?.note ?? 'This slider hides no arcs'}.`;
       slider.setAttribute('aria-valuetext', note.textContent);
     });
     const range = h('div', { class: 'slider' }, h('span', {}, 'Show'), slider, h('span', {}, 'Hide'));

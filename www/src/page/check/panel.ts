@@ -4,10 +4,12 @@ import { petriDiagram } from '../../draw/petri-diagram.ts';
 import type { Pattern } from '../../engine/check-types.ts';
 import { type Checked, checkNet, netOf } from '../../engine/check.ts';
 import { layOutDiagram } from '../../engine/export.ts';
-import { GraphView } from '../../views/graph-view.ts';
+import { note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { Session } from '../session.ts';
+import type { State } from '../state.ts';
+import { TabPicture } from '../tab-picture.ts';
 import styles from './check.css';
 import { caseMarks, deviationMarks, flawMarks } from './marks.ts';
 import { Strips } from './strips.ts';
@@ -24,6 +26,8 @@ export async function openReference(session: Session, file: File): Promise<void>
   }
 }
 
+const settledModel = ({ model, phase }: State) => (phase === 'mining' ? undefined : model);
+
 export const conformance: Panel = {
   id: 'check',
   title: 'Conformance',
@@ -31,59 +35,39 @@ export const conformance: Panel = {
   styles,
   shown: ({ log, model, reference }) => Boolean(log ?? model ?? reference),
   create({ session, watch }) {
-    const view = new GraphView();
+    const picture = new TabPicture(session, 'check');
     const [heading, findings] = [h('div', { class: 'row spread' }), h('div', { class: 'findings' })];
-    let job = new AbortController();
-    let shown: unknown[] = [];
 
-    async function check(): Promise<void> {
-      job.abort();
-      const { signal } = (job = new AbortController());
-      const { log, reference, model, phase } = session.state;
-      const mined = phase === 'mining' ? undefined : model;
-      view.clear();
+    async function check(state: State, outdated: AbortSignal): Promise<void> {
+      const [{ log, reference }, mined] = [state, settledModel(state)];
+      const job = new AbortController();
+      const { signal } = job;
+      outdated.addEventListener('abort', () => job.abort());
+      picture.draw();
       if (!reference && !mined)
-        return fill(
-          findings,
-          h('p', { class: 'note' }, 'The check starts once a model has been mined, or dropped here.'),
-        );
+        return fill(findings, note('The check starts once a model has been mined, or dropped here.'));
       const bar = h('progress', { 'aria-label': 'Checking' });
       const stopped = (why: string) =>
-        fill(findings, h('p', {}, why, ' ', button('Check again', start, { class: 'link' })));
+        fill(findings, h('p', {}, why, ' ', button('Check again', checkAgain, { class: 'link' })));
       const cancel = () => {
         job.abort();
         stopped('The check was cancelled.');
       };
-      fill(
-        findings,
-        h(
-          'div',
-          { class: 'card stack' },
-          h('div', { class: 'row spread' }, 'Aligning the cases…', button('Cancel', cancel)),
-          bar,
-        ),
-      );
+      const status = h('div', { class: 'row spread' }, 'Aligning the cases…', button('Cancel', cancel));
+      fill(findings, h('div', { class: 'card stack' }, status, bar));
       try {
         const net = reference?.net ?? (await netOf(mined as NonNullable<typeof mined>, signal));
-        await present(
-          session,
-          view,
-          findings,
-          await checkNet(log, net, { signal, onProgress: (share) => (bar.value = share) }),
-          signal,
-        );
+        const checked = await checkNet(log, net, { signal, onProgress: (share) => (bar.value = share) });
+        await present(session, picture, findings, checked, signal);
       } catch (error) {
         if (signal.aborted) return;
         stopped('The check failed.');
         throw error;
       }
     }
-    const start = () => session.attempt(check);
+    const checkAgain = watch((state) => [state.reference ?? settledModel(state), state.revision], check);
 
-    watch(['reference', 'model', 'revision', 'phase'], ({ reference, model, revision, phase }) => {
-      const subject = [reference ?? (phase !== 'mining' && model), revision];
-      if (subject.every((part, index) => part === shown[index])) return;
-      shown = subject;
+    watch(['reference'], ({ reference }) => {
       const forget = () =>
         session.update({ reference: undefined, ...(!session.state.log && !session.state.model && { phase: 'empty' }) });
       fill(
@@ -96,13 +80,11 @@ export const conformance: Panel = {
           reference && button('Close this model', forget),
         ),
       );
-      start();
     });
-    session.lifetime.signal.addEventListener('abort', () => job.abort());
     return h(
       'div',
       { class: 'conformance' },
-      view.element,
+      picture.view.element,
       h('div', { class: 'findings', tabindex: 0, role: 'group', 'aria-label': 'Findings' }, heading, findings),
     );
   },
@@ -111,7 +93,7 @@ export const conformance: Panel = {
 /** Shows the findings at once, and the net when it has been laid out. */
 async function present(
   session: Session,
-  view: GraphView,
+  picture: TabPicture,
   findings: HTMLElement,
   checked: Checked,
   signal: AbortSignal,
@@ -124,7 +106,7 @@ async function present(
   let overlay = hasAlignments || !checked.flaw ? deviationMarks(checked) : flawMarks(checked, diagram);
   const mark = (marks: Overlay = deviationMarks(checked, pattern?.activity)) => {
     overlay = marks;
-    if (layout) view.show(diagram, layout, overlay);
+    if (layout) picture.draw({ diagram, layout, overlay });
   };
   const strips = hasAlignments && new Strips(session, checked, (one) => mark(one && caseMarks(checked, diagram, one)));
   const choose = (chosen?: Pattern) => {

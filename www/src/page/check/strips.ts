@@ -5,10 +5,11 @@ import { counted, formatCount, formatScore } from '../../format.ts';
 import { button, fill, h, save } from '../dom.ts';
 import { fileName } from '../exports.ts';
 import type { Session } from '../session.ts';
-import { toggleIn } from '../workbench/controls.ts';
+import { inPortions, toggleIn } from '../controls.ts';
 import { KIND_NAMES } from './summary.ts';
 
 const PAGE = 20;
+const FIRST_STEPS = 100;
 const SHOWN_IDS = 4;
 const SIGNS = { matched: '', skipped: '− ', unexpected: '+ ', silent: '' };
 
@@ -84,8 +85,9 @@ export class Strips {
     const chooser = toggleIn(this.list, 'Show on the model', (on) => this.onChoose(on ? alignment : undefined));
     const about = h('span', { class: 'note' }, ` · ${verdict} · ${ids.slice(0, SHOWN_IDS).join(', ')}${others}`);
     const strip = h('ol', { class: 'strip' });
-    for (const { kind, activity } of moves) if (kind !== 'silent') strip.append(step(kind, activity));
+    const visible = moves.filter(({ kind }) => kind !== 'silent');
+    const more = inPortions(strip, visible, ({ kind, activity }) => step(kind, activity), FIRST_STEPS);
     const title = h('p', {}, h('strong', {}, counted(cases, 'case')), about);
-    return h('article', { class: 'alignment' }, h('div', { class: 'row spread' }, title, chooser), strip);
+    return h('article', { class: 'alignment' }, h('div', { class: 'row spread' }, title, chooser), strip, more);
   }
 }

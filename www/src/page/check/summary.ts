@@ -1,9 +1,9 @@
 // A check's figures, its verdict on the model, and the deviation patterns.
 import type { CheckReport, Pattern } from '../../engine/check-types.ts';
 import { counted, formatCount, formatShare } from '../../format.ts';
-import { button, type Child, figures, fill, h } from '../dom.ts';
+import { button, type Child, figures, h } from '../dom.ts';
 import { qualityFigures } from '../model/scores.ts';
-import { card, toggleIn } from '../workbench/controls.ts';
+import { card, inPortions, toggleIn } from '../controls.ts';
 
 const FIRST_PATTERNS = 8;
 
@@ -57,15 +57,7 @@ export function patternTable({ patterns, cases }: CheckReport, onChoose: (patter
       h('td', { class: 'number' }, formatCount(pattern.times)),
     );
   };
-  const showAll = () => {
-    patterns.slice(FIRST_PATTERNS).forEach((pattern) => body.append(row(pattern)));
-    more.remove();
-  };
-  const more = button(`Show all ${formatCount(patterns.length)}`, showAll, {
-    class: 'link',
-    hidden: patterns.length <= FIRST_PATTERNS,
-  });
-  fill(body, ...patterns.slice(0, FIRST_PATTERNS).map(row));
+  const more = inPortions(body, patterns, row, FIRST_PATTERNS);
   const numbers = ['Cases', 'Share', 'Times'].map((title) => h('th', { class: 'number' }, title));
   const head = h('thead', {}, h('tr', {}, h('th', {}, 'Deviation'), ...numbers));
   return card('Deviations', h('table', {}, head, body), h('div', {}, more));

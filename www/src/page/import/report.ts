@@ -1,12 +1,11 @@
 // The import report: what became of the file's rows, and the form to read it differently.
-import { counted, formatCount } from '../../format.ts';
+import { counted, formatCount, formatDate } from '../../format.ts';
 import type { ImportReport } from '../../read/report.ts';
+import { card, inPortions } from '../controls.ts';
 import { button, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import styles from './import.css';
 import { optionsForm } from './options-form.ts';
-
-const REJECTIONS_AT_ONCE = 200;
 
 export const importReport: Panel = {
   id: 'import',
@@ -18,6 +17,7 @@ export const importReport: Panel = {
     const sheet = h('div', { class: 'sheet import' });
     watch(['log'], ({ log, source }) => {
       if (!log || !source) return;
+      seen.add(log);
       const { report } = log;
       const form = optionsForm({
         options: source.options,
@@ -45,7 +45,6 @@ export const importSummary: Panel = {
   create({ session, watch }) {
     const text = h('span', { class: 'warning' });
     watch(['log'], ({ log }) => (text.textContent = log ? `${faults(log.report).join(', and ')}.` : ''));
-    session.watch(['tab'], ({ log, tab }) => log && tab === 'import' && seen.add(log));
     const open = button('See the import report', () => session.update({ tab: 'import' }), { class: 'link' });
     return h('p', { class: 'row' }, text, open);
   },
@@ -60,11 +59,6 @@ function faults({ rows, placeholders }: ImportReport): string[] {
   ].filter((fault) => fault !== false);
 }
 
-const card = (title: string, ...children: (HTMLElement | false)[]): HTMLElement =>
-  h('section', { class: 'card stack' }, h('h2', {}, title), ...children);
-
-const day = (time: number): string => new Date(time).toISOString().split('T')[0];
-
 function overview(report: ImportReport): HTMLElement {
   const { rows, files, period, pairing } = report;
   // The rejections have a table of their own.
@@ -77,7 +71,7 @@ function overview(report: ImportReport): HTMLElement {
       'p',
       { class: 'note' },
       files.map(({ name, format }) => `${name} (${format})`).join(', '),
-      period && ` · ${day(period[0])} to ${day(period[1])}`,
+      period && ` · ${period.map(formatDate).join(' to ')}`,
     ),
     figures(
       ['Rows read', formatCount(rows.read)],
@@ -98,12 +92,7 @@ function rejections({ rejections: all, files, rows }: ImportReport): HTMLElement
   const line = (tag: 'th' | 'td', ...cells: string[]) =>
     h('tr', {}, ...cells.slice(files.length > 1 ? 0 : 1).map((cell) => h(tag, {}, cell)));
   const body = h('tbody');
-  const more = button('Show more', () => {
-    const next = all.slice(body.rows.length, body.rows.length + REJECTIONS_AT_ONCE);
-    body.append(...next.map(({ file, row, column, cause }) => line('td', file, `${row}`, column, cause)));
-    more.hidden = body.rows.length === all.length;
-  });
-  more.click();
+  const more = inPortions(body, all, ({ file, row, column, cause }) => line('td', file, `${row}`, column, cause));
   return card(
     all.length < rows.rejected ? `The first ${formatCount(all.length)} rejected rows` : 'Rejected rows',
     h(

@@ -1,9 +1,9 @@
 // The list of cases, beside the timeline of one.
 import type { CaseQuery, CaseRow, Timeline } from '../../engine/analysis-types.ts';
 import { counted, formatDuration, formatTime } from '../../format.ts';
-import { fill, h } from '../dom.ts';
+import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { choice, note } from './controls.ts';
+import { choice, inPortions, note } from '../controls.ts';
 import { Table } from './table.ts';
 
 export const cases: Panel = {
@@ -51,11 +51,7 @@ export const cases: Panel = {
       const order = choice('Order', orders, () => session.attempt(list));
       search.oninput = () => session.attempt(list);
       fill(controls, search, order);
-      const all = h(
-        'button',
-        { class: 'link', onclick: () => session.update({ casesThrough: undefined }) },
-        'Show all',
-      );
+      const all = button('Show all', () => session.update({ casesThrough: undefined }), { class: 'link' });
       fill(scope, casesThrough && `Only the cases that pass ${casesThrough.name}. `, casesThrough && all);
       scope.hidden = !casesThrough;
       return list();
@@ -68,7 +64,8 @@ const pairs = (attributes: Timeline['attributes']) => attributes.map(([name, val
 
 function timeline({ id, weight, start: first, duration }: CaseRow, found: Timeline | null): HTMLElement[] {
   if (!found) return [];
-  const rows = found.events.map(({ activity, start, end, attributes }, index) => {
+  const body = h('tbody');
+  const more = inPortions(body, found.events, ({ activity, start, end, attributes }, index) => {
     const track = h('span', { class: 'meter span' });
     if (start !== null && end !== null && first !== null) {
       const { style } = track.appendChild(h('i'));
@@ -101,6 +98,7 @@ function timeline({ id, weight, start: first, duration }: CaseRow, found: Timeli
   return [
     h('h2', {}, `Case ${id}`, weight > 1 && `, which stands for ${counted(weight, 'case')}`),
     h('ul', { class: 'chips' }, ...pairs(found.attributes).map((text) => h('li', {}, text))),
-    h('table', {}, h('thead', {}, h('tr', {}, ...head)), h('tbody', {}, ...rows)),
+    h('table', {}, h('thead', {}, h('tr', {}, ...head)), body),
+    more,
   ];
 }

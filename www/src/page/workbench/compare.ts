@@ -1,11 +1,16 @@
 // The selected cases against the rest: in a table, and on one model.
 import type { Mark, Overlay } from '../../draw/diagram.ts';
 import type { Comparison, Filter, ModelFigures, PartFigures } from '../../engine/analysis-types.ts';
+import type { EventLog } from '../../engine/event-log.ts';
+import { laidOut } from '../../engine/export.ts';
+import { Search } from '../../engine/search.ts';
 import { formatCount, formatDuration, formatShare } from '../../format.ts';
+import { applicable } from '../automaton/knowledge.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { choice, meter, note } from './controls.ts';
-import { removesCases } from './filters.ts';
+import type { State } from '../state.ts';
+import { choice, meter, note } from '../controls.ts';
+import { hidingOnly, removesCases } from './filters.ts';
 import { inTurn, isAlignable, ModelBeside } from './model-beside.ts';
 import { Table } from './table.ts';
 
@@ -22,11 +27,10 @@ export const compare: Panel = {
   create({ session, watch }) {
     const table = new Table(session, 'Differences');
     const sizes = h('div');
-    const again = () => session.attempt(() => Promise.all([list(), draw()]));
     let rest: HTMLSelectElement;
     let groups = new Map<string, Filter[]>();
     const controls = h('div', { class: 'row' });
-    const measure = choice('On the model', ['Share of cases', 'Median wait'], again);
+    const measure = choice('On the model', ['Share of cases', 'Median wait'], () => draw());
     const hint = note('Add a filter, and this tab shows how the cases that it keeps differ from the rest.');
     const content = h(
       'div',
@@ -40,15 +44,21 @@ export const compare: Panel = {
     );
     const beside = new ModelBeside(session, 'compare', [hint, content]);
     const within = () => groups.get(rest.value) ?? [];
-    let drawing = new AbortController();
+    const waiting = h('p', { class: 'waiting' }, 'Mining a model of both groups…');
+    beside.view.element.append(waiting);
 
-    async function list(): Promise<void> {
-      const { log, filtering } = session.state;
+    watch(['revision'], ({ filtering }) => {
+      groups = restGroups(filtering.filters);
+      fill(controls, (rest = choice('The rest', [...groups.keys()], () => [list(), draw()])), measure);
+    });
+
+    const list = watch(['revision'], async ({ log, filtering }, signal) => {
       hint.hidden = removesCases(filtering.filters);
       content.hidden = !hint.hidden;
       measure.hidden = !log?.report.period;
       if (!log || content.hidden) return;
       const found = await log.call('compare', { within: within() });
+      signal.throwIfAborted();
       fill(sizes, sizeTable(found));
       const figure = (group: 0 | 1) => (row: Difference) => {
         const value = row.figures[group];
@@ -68,30 +78,43 @@ export const compare: Panel = {
           { title: 'Standard errors', only: 'file', value: ({ z }) => z },
         ],
       });
-    }
-
-    async function draw(): Promise<void> {
-      drawing.abort();
-      const { signal } = (drawing = new AbortController());
-      const { log, filtering } = session.state;
-      const comparing = removesCases(filtering.filters);
-      const model = (comparing && filtering.wholeModel) || session.state.model;
-      if (!log || !comparing || !isAlignable(model)) return beside.show(model);
-      const both = () =>
-        Promise.all([log.call('modelFigures', { model }), log.call('modelFigures', { model, within: within() })]);
-      const found = await inTurn(signal, both);
-      beside.show(model, differenceMarks(found, !measure.hidden && measure.selectedIndex === 1));
-    }
-
-    watch(['revision'], ({ filtering }) => {
-      groups = restGroups(filtering.filters);
-      fill(controls, (rest = choice('The rest', [...groups.keys()], again)), measure);
-      again();
     });
-    watch(['model'], ({ filtering }) => (filtering.wholeModel && removesCases(filtering.filters) ? undefined : draw()));
+
+    const draw = watch(
+      (state) => [state.revision, modelOf(state)],
+      async (state, signal) => {
+        const [{ log }, model] = [state, modelOf(state)];
+        const comparing = removesCases(state.filtering.filters);
+        waiting.hidden = !comparing || model !== undefined;
+        if (!log || !comparing || !isAlignable(model)) return beside.show(model);
+        const both = () =>
+          Promise.all([log.call('modelFigures', { model }), log.call('modelFigures', { model, within: within() })]);
+        const found = await inTurn(signal, both);
+        beside.show(model, differenceMarks(found, !measure.hidden && measure.selectedIndex === 1));
+      },
+    );
+
+    watch(['filtering', 'options'], async (state, signal) => {
+      const { log, filtering } = state;
+      if (!log || !removesCases(filtering.filters) || filtering.wholeModel) return;
+      const wholeModel = await mineAllCases(log, state, signal);
+      signal.throwIfAborted();
+      session.update({ filtering: { ...filtering, wholeModel } });
+    });
     return beside.element;
   },
 };
+
+const modelOf = ({ filtering, model }: State) => (removesCases(filtering.filters) ? filtering.wholeModel : model);
+
+/** For when the filters came before a search of all cases had ended. */
+async function mineAllCases(log: EventLog, { filtering, options }: State, signal: AbortSignal) {
+  const { variants, activities } = await log.call('variantsUnder', { filters: hidingOnly(filtering.filters) });
+  signal.throwIfAborted();
+  const search = new Search(variants, applicable(options, activities));
+  const { models, pick } = await search.run({ signal }).finally(() => search.close());
+  return laidOut(models[pick], signal);
+}
 
 /** Whom the selection can be compared with, by the filters that those cases pass too. */
 function restGroups(filters: Filter[]): Map<string, Filter[]> {

@@ -7,7 +7,7 @@ import { button, type Child, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { Session } from '../session.ts';
 import type { Selection } from '../state.ts';
-import { note } from './controls.ts';
+import { note } from '../controls.ts';
 import { addFilter } from './filters.ts';
 import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
 

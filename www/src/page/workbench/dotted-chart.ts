@@ -2,21 +2,21 @@
 import { formatDate, formatDuration, formatTime, TIME_UNITS } from '../../format.ts';
 import { fill, h } from '../dom.ts';
 import type { PanelContext } from '../panel.ts';
-import { choice, note } from './controls.ts';
+import { choice, note } from '../controls.ts';
 
 const [WIDTH, HEIGHT] = [560, 180];
 /** Okabe and Ito's colours, which stay apart with any colour blindness and on either background, and then grey. */
 const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#cc79a7', '#56b4e9', '#d55e00', '#8b95a5'];
 
-export function dottedChart({ session, watch }: PanelContext): HTMLElement {
+export function dottedChart({ watch }: PanelContext): HTMLElement {
   const canvas = h('canvas', { class: 'dotted', width: WIDTH, height: HEIGHT, role: 'img' });
   const [axis, legend, order] = [h('div', { class: 'axis note' }), h('ul', { class: 'legend' }), note('')];
-  const mode = choice('Time axis', ['Calendar time', 'Time since the case began'], () => session.attempt(draw));
+  const mode = choice('Time axis', ['Calendar time', 'Time since the case began'], () => draw());
 
-  async function draw(): Promise<void> {
+  const draw = watch(['revision'], async ({ log }, signal) => {
     const relative = mode.selectedIndex === 1;
-    const chart = await session.state.log?.call('dotted', { width: WIDTH, height: HEIGHT, relative });
-    if (!chart) return;
+    const chart = await log?.call('dotted', { width: WIDTH, height: HEIGHT, relative });
+    if (!chart || signal.aborted) return;
     const { range, activities, cells } = chart;
     const colours = [...COLOURS.slice(0, activities.length), COLOURS[COLOURS.length - 1]];
     const channels = colours.map((colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)).concat(255));
@@ -36,7 +36,6 @@ export function dottedChart({ session, watch }: PanelContext): HTMLElement {
       return h('li', {}, swatch, name);
     });
     fill(legend, ...entries);
-  }
-  watch(['revision'], draw);
+  });
   return h('div', {}, h('div', { class: 'row spread' }, order, mode), canvas, axis, legend);
 }

@@ -1,10 +1,12 @@
 // The stack of filters above every tab, with what each leaves.
+import type { Filter } from '../../engine/analysis-types.ts';
 import { counted, formatCount, formatShare } from '../../format.ts';
 import { button, fill, h, iconButton } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { openFilterDialog } from './filter-dialog.ts';
+import { formTitleOf } from './filter-forms.ts';
 import { filterText } from './filter-text.ts';
-import { redo, setFilters, undo } from './filters.ts';
+import { redo, replaceFilter, undo } from './filters.ts';
 import styles from './workbench.css';
 
 export const filterBar: Panel = {
@@ -24,21 +26,21 @@ export const filterBar: Panel = {
     ];
 
     watch(['filtering'], ({ filtering: { filters, outcomes, past, future } }) => {
-      const change = (changed: typeof filters) => {
-        add.focus();
-        setFilters(session, changed);
-      };
       const chips = filters.map((filter, index) => {
         const text = filterText(filter);
+        const replace = (by: (filter: Filter) => Filter[]) => {
+          add.focus();
+          replaceFilter(session, filter, by);
+        };
         return h(
           'li',
           {},
           h('span', {}, text),
           h('strong', { title: 'Cases left' }, formatCount(outcomes[index + 1].size.cases)),
-          iconButton('swap', `Invert: ${text}`, () =>
-            change(filters.with(index, { ...filter, invert: !filter.invert })),
-          ),
-          iconButton('close', `Remove: ${text}`, () => change(filters.toSpliced(index, 1))),
+          formTitleOf(filter.rule) &&
+            iconButton('edit', `Edit: ${text}`, () => session.attempt(() => openFilterDialog(session, bar, filter))),
+          iconButton('swap', `Invert: ${text}`, () => replace(({ rule, invert }) => [{ rule, invert: !invert }])),
+          iconButton('close', `Remove: ${text}`, () => replace(() => [])),
         );
       });
       fill(stack, ...chips);

@@ -1,20 +1,30 @@
-// The dialog in which a filter is put together.
+// The dialog in which a filter is put together or edited.
+import type { Filter } from '../../engine/analysis-types.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Session } from '../session.ts';
-import { choice } from './controls.ts';
-import { type Form, formsFor } from './filter-forms.ts';
-import { addFilter } from './filters.ts';
+import { choice } from '../controls.ts';
+import { type Form, formsFor, formTitleOf } from './filter-forms.ts';
+import { addFilter, replaceFilter } from './filters.ts';
 
-export async function openFilterDialog(session: Session, parent: HTMLElement): Promise<void> {
-  const { log, model } = session.state;
+export async function openFilterDialog(session: Session, parent: HTMLElement, edited?: Filter): Promise<void> {
+  const { log, model, filtering } = session.state;
   if (!log) return;
-  const [overview, attributes] = await Promise.all([log.call('overview'), log.call('attributes')]);
-  const forms = formsFor({ log, model, overview, attributes });
+  const filters = filtering.filters.slice(0, edited && filtering.filters.indexOf(edited));
+  const [overview, attributes] = await Promise.all([log.call('overview', { filters }), log.call('attributes')]);
+  if (!parent.checkVisibility() || parent.querySelector('dialog')) return;
+  const forms = formsFor({ log, model, filters, overview, attributes }, edited?.rule);
+  const title = edited ? 'Edit the filter' : 'Add a filter';
   const [fields, problem] = [h('div', { class: 'stack' }), h('p', { class: 'warning', role: 'alert' })];
-  const [keep, remove] = [h('button', { class: 'primary' }), h('button')];
+  const [keep, remove] = [h('button'), h('button')];
+  // Enter presses the first, which must not invert an edited filter.
+  const verbs = edited?.invert ? [remove, keep] : [keep, remove];
+  verbs[0].className = 'primary';
   let form: Form;
 
-  const kind = choice('Kind of filter', [...forms.keys()], show);
+  const own = edited && formTitleOf(edited.rule);
+  if (own && !forms.has(own)) throw new Error('This filter does not apply to the cases before it. Remove it instead.');
+  const kind = choice('Kind of filter', own ? [own] : [...forms.keys()], show);
+  kind.disabled = Boolean(own);
   function show(): void {
     form = (forms.get(kind.value) as () => Form)();
     [keep.textContent, remove.textContent] = form.verbs ?? ['Keep these cases', 'Remove these cases'];
@@ -24,7 +34,10 @@ export async function openFilterDialog(session: Session, parent: HTMLElement): P
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     try {
-      addFilter(session, await form.rule(), event.submitter === remove);
+      const [rule, invert] = [await form.rule(), event.submitter === remove];
+      if (!dialog.open) return;
+      if (edited) replaceFilter(session, edited, () => [{ rule, invert }]);
+      else addFilter(session, rule, invert);
       dialog.close();
     } catch (error) {
       problem.textContent = (error as Error).message;
@@ -33,14 +46,13 @@ export async function openFilterDialog(session: Session, parent: HTMLElement): P
   const buttons = h(
     'div',
     { class: 'row' },
-    keep,
-    remove,
+    ...verbs,
     button('Cancel', () => dialog.close()),
   );
   const dialog: HTMLDialogElement = h(
     'dialog',
-    { class: 'card', 'aria-label': 'Add a filter', onclose: () => dialog.remove() },
-    h('form', { class: 'stack', onsubmit }, h('h2', {}, 'Add a filter'), kind, fields, problem, buttons),
+    { class: 'card', 'aria-label': title, onclose: () => dialog.remove() },
+    h('form', { class: 'stack', onsubmit }, h('h2', {}, title), kind, fields, problem, buttons),
   );
   show();
   parent.append(dialog);

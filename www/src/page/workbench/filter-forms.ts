@@ -1,10 +1,11 @@
 // The fields of each kind of filter.
-import type { Bounds, Overview, Rule } from '../../engine/analysis-types.ts';
+import type { Bounds, Filter, Overview, Rule, Rules } from '../../engine/analysis-types.ts';
 import type { EventLog } from '../../engine/event-log.ts';
 import { formatDate, TIME_UNITS } from '../../format.ts';
 import type { Model } from '../../model.ts';
 import { type Child, field, fill, h } from '../dom.ts';
-import { checklist, choice, note } from './controls.ts';
+import { checklist, choice, note } from '../controls.ts';
+import { AMOUNTS, inWholeUnits } from './filter-text.ts';
 import { isAlignable } from './model-beside.ts';
 
 export interface Form {
@@ -18,41 +19,63 @@ export interface Form {
 interface Subject {
   log: EventLog;
   model?: Model;
+  /** The filters before this one, and the overview of what they leave. */
+  filters: Filter[];
   overview: Overview;
   attributes: { name: string; numeric: boolean }[];
 }
 
 const VALUES_LISTED = 200;
 
-/** The forms that apply to this log, by their titles. */
-export function formsFor(subject: Subject): Map<string, () => Form> {
+/** The title of the form for each kind of rule. Those that hold traces or a model cannot be edited. */
+const TITLES = {
+  followedBy: 'One activity followed by another',
+  contains: 'Has an activity',
+  startsWith: 'Starts with an activity',
+  endsWith: 'Ends with an activity',
+  attribute: 'Attribute',
+  number: 'Attribute',
+  duration: 'Case duration',
+  period: 'Period',
+  hide: 'Hide activities',
+};
+
+export const formTitleOf = (rule: Rule): string | undefined => TITLES[Object.keys(rule)[0] as keyof typeof TITLES];
+
+/** The forms that apply to this log, by their titles. The form of the `given` rule starts with its values. */
+export function formsFor(subject: Subject, given: Partial<Rules> = {}): Map<string, () => Form> {
   const { log, model, overview, attributes } = subject;
   const { period } = overview;
+  const hiding = () => activities(overview, 'hide', 'cases', given);
   const forms: [string, unknown, () => Form][] = [
-    ['One activity followed by another', true, () => followedBy(overview)],
-    ['Has an activity', true, () => activities(overview, 'contains', 'cases')],
-    ['Starts with an activity', true, () => activities(overview, 'startsWith', 'starts')],
-    ['Ends with an activity', true, () => activities(overview, 'endsWith', 'ends')],
-    ['Attribute', attributes.length, () => attribute(subject)],
-    ['Case duration', period, duration],
-    ['Period', period, () => dates(period ?? [0, 0])],
+    [TITLES.followedBy, true, () => followedBy(overview, given.followedBy)],
+    [TITLES.contains, true, () => activities(overview, 'contains', 'cases', given)],
+    [TITLES.startsWith, true, () => activities(overview, 'startsWith', 'starts', given)],
+    [TITLES.endsWith, true, () => activities(overview, 'endsWith', 'ends', given)],
+    [TITLES.attribute, attributes.length, () => attribute(subject, given)],
+    [TITLES.duration, period, () => duration(given.duration)],
+    [TITLES.period, period, () => dates(period ?? [0, 0], given.period)],
     ['Commonest variants', true, () => commonest(log)],
     ['Deviates from the model', isAlignable(model), () => deviating(model as Model)],
-    [
-      'Hide activities',
-      true,
-      () => ({ ...activities(overview, 'hide', 'cases'), verbs: ['Hide these', 'Hide the others'] }),
-    ],
+    [TITLES.hide, true, () => ({ ...hiding(), verbs: ['Hide these', 'Hide the others'] })],
   ];
   return new Map(forms.filter(([, applies]) => applies).map(([title, , form]) => [title, form]));
 }
 
-/** A lower and an upper bound, either of which may be left empty. */
-function boundsFields(labels: [string, string], lowerKey: 'over' | 'atLeast', timed: boolean) {
-  const ends = labels.map((label) => {
-    const amount = h('input', { type: 'number', step: 'any', min: timed ? 0 : undefined, 'aria-label': label });
+/** A lower and an upper bound, either of which may be left empty. Given bounds stay as strict as they are. */
+function boundsFields(kind: 'wait' | 'duration' | 'number', given: Bounds = {}) {
+  const timed = kind !== 'number';
+  const keys: (keyof Bounds)[] = [
+    given.over != null || (timed && given.atLeast == null) ? 'over' : 'atLeast',
+    given.under != null ? 'under' : 'atMost',
+  ];
+  const ends = keys.map((key) => {
+    const label = kind === 'wait' ? `After ${AMOUNTS[key]}` : AMOUNTS[key].replace(/./, (first) => first.toUpperCase());
+    const bound = given[key];
+    const [value, unitName] = timed && bound != null ? inWholeUnits(bound) : [bound ?? undefined, 'h'];
+    const amount = h('input', { type: 'number', step: 'any', min: timed ? 0 : undefined, value, 'aria-label': label });
     const unit = choice(`${label}: unit`, { s: 'seconds', min: 'minutes', h: 'hours', d: 'days' });
-    unit.value = 'h';
+    unit.value = unitName;
     const inMilliseconds = () => Math.round(amount.valueAsNumber * TIME_UNITS[unit.value as keyof typeof TIME_UNITS]);
     return {
       row: h('div', { class: 'field' }, h('span', {}, label), h('span', { class: 'row' }, amount, timed && unit)),
@@ -61,21 +84,24 @@ function boundsFields(labels: [string, string], lowerKey: 'over' | 'atLeast', ti
   });
   return {
     fields: ends.map(({ row }) => row),
-    bounds(required: boolean): Bounds {
+    bounds(): Bounds {
       const [lower, upper] = ends.map(({ value }) => value());
-      if (required && lower === undefined && upper === undefined) throw new Error('Give at least one bound.');
+      if (kind !== 'wait' && lower === undefined && upper === undefined) throw new Error('Give at least one bound.');
       if ((lower ?? -Infinity) > (upper ?? Infinity)) throw new Error('The lower bound is above the upper one.');
-      return { [lowerKey]: lower, atMost: upper };
+      return { [keys[0]]: lower, [keys[1]]: upper };
     },
   };
 }
 
-function followedBy({ activities, period }: Overview): Form {
-  const names = activities.map(({ name }) => name).sort();
+function followedBy({ activities, period }: Overview, given?: Rules['followedBy']): Form {
+  const names = [
+    ...new Set([...activities.map(({ name }) => name), ...(given ? [given.first, given.then] : [])]),
+  ].sort();
   const [first, then] = [choice('First', names), choice('Then', names)];
   then.selectedIndex = Math.min(1, names.length - 1);
-  const directly = h('input', { type: 'checkbox' });
-  const wait = boundsFields(['After more than', 'After at most'], 'over', true);
+  if (given) [first.value, then.value] = [given.first, given.then];
+  const directly = h('input', { type: 'checkbox', checked: given?.directly });
+  const wait = boundsFields('wait', given?.wait);
   return {
     fields: [
       field('First', first),
@@ -84,7 +110,7 @@ function followedBy({ activities, period }: Overview): Form {
       h('label', { class: 'row' }, directly, 'With no other event between them'),
     ],
     rule: () => ({
-      followedBy: { first: first.value, then: then.value, directly: directly.checked, wait: wait.bounds(false) },
+      followedBy: { first: first.value, then: then.value, directly: directly.checked, wait: wait.bounds() },
     }),
   };
 }
@@ -93,32 +119,41 @@ function activities(
   overview: Overview,
   kind: 'contains' | 'startsWith' | 'endsWith' | 'hide',
   count: 'cases' | 'starts' | 'ends',
+  given: Partial<Rules>,
 ): Form {
   const all = overview.activities.filter((activity) => activity[count] > 0).sort((a, b) => b[count] - a[count]);
-  const list = checklist((search) =>
-    all
-      .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
-      .map((found) => [found.name, found[count]]),
+  const list = checklist(
+    (search) =>
+      all
+        .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
+        .map((found) => [found.name, found[count]]),
+    given[kind],
   );
   return { fields: list.fields, rule: () => ({ [kind]: list.ticked() }) as Rule };
 }
 
-function attribute({ log, attributes }: Subject): Form {
+function attribute({ log, attributes, filters }: Subject, given: Partial<Rules>): Form {
+  const givenName = (given.attribute ?? given.number)?.name;
   const values = h('div', { class: 'stack' });
   let rule: () => Rule;
   const show = () => {
     const { name, numeric } = attributes.find(({ name }) => name === which.value) ?? attributes[0];
-    if (numeric) {
-      const range = boundsFields(['At least', 'At most'], 'atLeast', false);
+    const own = name === givenName ? given : {};
+    if (numeric && !own.attribute) {
+      const range = boundsFields('number', own.number?.range);
       fill(values, ...range.fields);
-      rule = () => ({ number: { name, range: range.bounds(true) } });
+      rule = () => ({ number: { name, range: range.bounds() } });
     } else {
-      const list = checklist((search) => log.call('attributeValues', { name, search, limit: VALUES_LISTED }));
+      const list = checklist(
+        (search) => log.call('attributeValues', { name, search, filters, limit: VALUES_LISTED }),
+        own.attribute?.values,
+      );
       fill(values, ...list.fields);
       rule = () => ({ attribute: { name, values: list.ticked() } });
     }
   };
   const which: HTMLSelectElement = choice('Attribute', attributes.map(({ name }) => name).sort(), show);
+  if (attributes.some(({ name }) => name === givenName)) which.value = givenName as string;
   show();
   return {
     fields: [field('Attribute', which), values, note('A case counts if it, or any of its events, has such a value.')],
@@ -126,19 +161,22 @@ function attribute({ log, attributes }: Subject): Form {
   };
 }
 
-function duration(): Form {
-  const range = boundsFields(['More than', 'At most'], 'over', true);
-  return { fields: range.fields, rule: () => ({ duration: range.bounds(true) }) };
+function duration(given?: Bounds): Form {
+  const range = boundsFields('duration', given);
+  return { fields: range.fields, rule: () => ({ duration: range.bounds() }) };
 }
 
-function dates(period: [number, number]): Form {
+function dates(period: [number, number], { start, end }: Rules['period'] = {}): Form {
   const mode = choice('Cases that', {
     start: 'start in it',
     end: 'end in it',
     within: 'lie wholly in it',
     active: 'are open in it',
   });
-  const [from, to] = period.map((time) => h('input', { type: 'date', required: true, value: formatDate(time) }));
+  if (end) mode.value = !start ? 'end' : start.under == null ? 'within' : 'active';
+  const given = { ...start, ...end };
+  const days = [given.atLeast ?? period[0], given.under == null ? period[1] : given.under - 1];
+  const [from, to] = days.map((time) => h('input', { type: 'date', required: true, value: formatDate(time) }));
   return {
     fields: [field('First day', from), field('Last day', to), field('Cases that', mode), note('Days are in UTC.')],
     rule() {

@@ -3,7 +3,7 @@ import { arcName, nameOf } from '../../draw/model-diagram.ts';
 import type { Bounds, Filter, Rules } from '../../engine/analysis-types.ts';
 import { counted, formatTime, TIME_UNITS } from '../../format.ts';
 
-const AMOUNTS = { atLeast: 'at least', over: 'more than', atMost: 'at most', under: 'less than' };
+export const AMOUNTS = { atLeast: 'at least', over: 'more than', atMost: 'at most', under: 'less than' };
 const MOMENTS = { atLeast: 'from', over: 'after', atMost: 'until', under: 'before' };
 
 function range(bounds: Bounds, format: (value: number) => string, words = AMOUNTS): string {
@@ -11,14 +11,13 @@ function range(bounds: Bounds, format: (value: number) => string, words = AMOUNT
   return given.map((key) => `${words[key]} ${format(bounds[key] as number)}`).join(' and ');
 }
 
-/** Never rounded, since a bound is exact. */
-export function exactDuration(duration: number): string {
-  const [name, unit] = Object.entries(TIME_UNITS).findLast(([, unit]) => duration >= unit && duration % unit === 0) ?? [
-    's',
-    1000,
-  ];
-  return `${duration / unit} ${name}`;
+/** In the largest unit that needs no rounding, since a bound is exact. */
+export function inWholeUnits(duration: number): [amount: number, unit: string] {
+  const whole = Object.entries(TIME_UNITS).findLast(([, unit]) => duration >= unit && duration % unit === 0);
+  return whole ? [duration / whole[1], whole[0]] : [duration / TIME_UNITS.s, 's'];
 }
+
+export const exactDuration = (duration: number): string => inWholeUnits(duration).join(' ');
 
 function some(names: string[], word = 'or'): string {
   return names.length > 3

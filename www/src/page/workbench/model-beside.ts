@@ -2,10 +2,10 @@
 import type { Overlay } from '../../draw/diagram.ts';
 import { diagramOf } from '../../draw/model-diagram.ts';
 import type { Model } from '../../model.ts';
-import { GraphView } from '../../views/graph-view.ts';
 import { type Child, h } from '../dom.ts';
 import type { Session } from '../session.ts';
 import type { Selection, State } from '../state.ts';
+import { TabPicture } from '../tab-picture.ts';
 
 /** Whether cases can be led through the model. */
 export const isAlignable = <Kind extends Model>(model: Kind | undefined): model is Kind =>
@@ -29,24 +29,15 @@ export async function inTurn<T>(signal: AbortSignal, work: () => Promise<T>): Pr
   return value;
 }
 
-export class ModelBeside {
+export class ModelBeside extends TabPicture {
   readonly element: HTMLElement;
-  readonly view: GraphView;
 
-  constructor(
-    private readonly session: Session,
-    private readonly tab: string,
-    aside: Child[],
-    onSelect?: (selection?: Selection) => void,
-  ) {
-    this.view = new GraphView(onSelect);
+  constructor(session: Session, tab: string, aside: Child[], onSelect?: (selection?: Selection) => void) {
+    super(session, tab, onSelect);
     this.element = h('div', { class: 'beside' }, h('div', { class: 'aside stack' }, ...aside), this.view.element);
   }
 
-  /** What is shown is also what the Export menu saves while this tab is open. */
   show(model: State['model'], overlay?: Overlay): void {
-    if (model) this.view.show(diagramOf(model), model.layout, overlay);
-    else this.view.clear();
-    this.session.update({ pictures: { ...this.session.state.pictures, [this.tab]: model && { model, overlay } } });
+    this.draw(model && { diagram: diagramOf(model), layout: model.layout, overlay });
   }
 }

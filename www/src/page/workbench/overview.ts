@@ -4,7 +4,7 @@ import { counted, formatCount, formatDate, formatDuration } from '../../format.t
 import { button, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { Session } from '../session.ts';
-import { card, meter, note } from './controls.ts';
+import { card, meter, note } from '../controls.ts';
 import { dottedChart } from './dotted-chart.ts';
 import { exactDuration } from './filter-text.ts';
 import { addFilter } from './filters.ts';

@@ -41,6 +41,7 @@ async function packLog(file: LogFile): Promise<PackedFile> {
  * called if that leaves nothing to read.
  */
 export async function openProject(session: Session, file: File, logs: File[], onIdle: () => void): Promise<void> {
+  const { cancelled } = session;
   const { project, files } = await file
     .text()
     .then(readProject)
@@ -48,6 +49,7 @@ export async function openProject(session: Session, file: File, logs: File[], on
       onIdle();
       throw error;
     });
+  if (cancelled.aborted) return;
   const subject = logs.length > 0 ? logs : (files ?? (session.state.opening ?? session.state.source)?.files);
   session.update({ project });
   if (subject) await session.open(subject, project.reading);
@@ -63,7 +65,7 @@ export async function restore(log: EventLog, project: Project): Promise<{ patch:
   const { size } = outcomes[filters.length];
   const sameSize = !selected || (['cases', 'events', 'variants'] as const).every((key) => selected[key] === size[key]);
   const same = sameSize && (await log.call('fingerprint')) === project.log.hash;
-  const wholeModel = project.wholeModel && (await laidOut(project.wholeModel));
+  const wholeModel = same && project.wholeModel ? await laidOut(project.wholeModel) : undefined;
   const notice = same
     ? 'The project is as it was saved.'
     : "This is another log, so the project's filters and options were applied to it.";

@@ -6,7 +6,7 @@ import { counted, formatDuration, formatTime, TIME_UNITS } from '../../format.ts
 import { GraphView } from '../../views/graph-view.ts';
 import { button, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { choice, note } from './controls.ts';
+import { choice, note } from '../controls.ts';
 import { selectedCases } from './filters.ts';
 import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
 
@@ -80,11 +80,8 @@ export const replay: Panel = {
         const now = momentOf(found, slider.valueAsNumber, together);
         const points = found.stays.flatMap(([part, from, to, start]) => {
           const share = (now + (together ? start : 0) - from) / (to - from);
-          return share >= 0 && share < 1
-            ? `M${place(part, share)
-                .map((at) => at.toFixed(1))
-                .join(' ')}h0`
-            : [];
+          const at = share >= 0 && share < 1 && place(part, share);
+          return at ? `M${at[0].toFixed(1)} ${at[1].toFixed(1)}h0` : [];
         });
         dots.forEach((path) => path.setAttribute('d', points.join('')));
         clock.textContent = slider.ariaValueText = together
@@ -111,20 +108,19 @@ function momentOf({ stays }: Replay, share: number, together: boolean): number {
   return first + share * (last - first);
 }
 
-/** The point at a share of a drawn arc's length. Asking the browser is slow, so each arc is measured once. */
-function arcPoints(view: GraphView): (arc: number, share: number) => number[] {
-  const known = new Map<number, DOMPoint>();
-  const point = (arc: number, step: number) => {
-    const key = arc * (POINTS_PER_ARC + 1) + step;
-    if (!known.has(key)) {
-      const path = view.element.querySelector(`[data-edge="${arc}"] > path`) as SVGPathElement;
-      known.set(key, path.getPointAtLength((path.getTotalLength() * step) / POINTS_PER_ARC));
-    }
-    return known.get(key) as DOMPoint;
-  };
-  return (arc, share) => {
+/** The point at a share of an arc's length, if it is drawn. Asking the browser is slow, so each point is asked once. */
+function arcPoints(view: GraphView): (arc: number, share: number) => number[] | undefined {
+  const lines = [...view.element.querySelectorAll<SVGPathElement>('[data-edge] > .reach')];
+  const arcs = new Map(
+    lines.map((line) => [Number(line.parentElement?.dataset.edge), { line, known: [] as DOMPoint[] }]),
+  );
+  return (index, share) => {
+    const arc = arcs.get(index);
+    if (!arc) return undefined;
+    const point = (step: number) =>
+      (arc.known[step] ??= arc.line.getPointAtLength((arc.line.getTotalLength() * step) / POINTS_PER_ARC));
     const step = Math.floor(share * POINTS_PER_ARC);
-    const [a, b, between] = [point(arc, step), point(arc, step + 1), share * POINTS_PER_ARC - step];
+    const [a, b, between] = [point(step), point(step + 1), share * POINTS_PER_ARC - step];
     return [a.x + between * (b.x - a.x), a.y + between * (b.y - a.y)];
   };
 }

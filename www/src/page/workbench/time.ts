@@ -1,13 +1,13 @@
 // Waiting and service times on the model, and the places that cost the most time.
 import type { Mark, Overlay } from '../../draw/diagram.ts';
-import { arcName, nameOf } from '../../draw/model-diagram.ts';
+import { nameOf } from '../../draw/model-diagram.ts';
 import type { ModelFigures, PartFigures, Spread } from '../../engine/analysis-types.ts';
 import { counted, formatCount, formatDuration } from '../../format.ts';
 import type { Model } from '../../model.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { Selection } from '../state.ts';
-import { choice, note } from './controls.ts';
+import { choice, note } from '../controls.ts';
 import { detailsOf } from './details.ts';
 import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
 import { Table } from './table.ts';
@@ -61,7 +61,7 @@ export const time: Panel = {
         return table.show<(typeof rows)[number]>({
           rows,
           columns: [
-            { title: 'Where', value: ({ name }) => name, cell: ({ name, short }) => h('span', { title: name }, short) },
+            { title: 'Where', value: ({ name }) => name },
             { title: 'Timed', format: 'count', value: ({ time }) => time?.count },
             ...(Object.keys(STATISTICS) as Statistic[]).map((key) => ({
               title: STATISTICS[key],
@@ -83,22 +83,33 @@ export const time: Panel = {
   },
 };
 
-function bottlenecks(model: Model, { nodes, arcs }: ModelFigures) {
+/** A name for each task or state that no other has. An automaton's copies are told apart by their usual way in. */
+function distinctNames(model: Model): string[] {
   const steps = model.kind === 'net' ? model.tasks : model.states;
-  const label = (node: number) => steps[node].label ?? nameOf(model, node);
-  const row = (figures: PartFigures, name: string, short: string, selection: Selection) => ({
-    ...figures,
-    name,
-    short,
-    selection,
-  });
+  const usualSource: number[] = [];
+  for (const { from, to } of model.arcs.toSorted((a, b) => a.count - b.count)) if (from !== to) usualSource[to] = from;
+  const refine = (names: string[], finer: (name: string, node: number) => string) =>
+    names.map((name, node) => (names.indexOf(name) === names.lastIndexOf(name) ? name : finer(name, node)));
+  const plain = steps.map((_, node) => nameOf(model, node));
+  const placed = refine(plain, (name, node) =>
+    model.kind === 'automaton' && usualSource[node] !== undefined
+      ? `${name} (after ${plain[usualSource[node]]})`
+      : name,
+  );
+  return refine(
+    placed,
+    (name, node) => `${name} #${placed.slice(0, node + 1).filter((other) => other === name).length}`,
+  );
+}
+
+function bottlenecks(model: Model, { nodes, arcs }: ModelFigures) {
+  const names = distinctNames(model);
+  const row = (figures: PartFigures, name: string, selection: Selection) => ({ ...figures, name, selection });
   return [
     ...model.arcs.map(({ from, to }, index) =>
-      row(arcs[index], arcName(model, index), `${label(from)} → ${label(to)}`, { kind: 'edge', index }),
+      row(arcs[index], `${names[from]} → ${names[to]}`, { kind: 'edge', index }),
     ),
-    ...nodes.map((node, index) =>
-      row(node, `Doing ${nameOf(model, index)}`, `Doing ${label(index)}`, { kind: 'node', index }),
-    ),
+    ...nodes.map((node, index) => row(node, `Doing ${names[index]}`, { kind: 'node', index })),
   ]
     .filter(({ time, selection, delay }) => time && (selection.kind === 'edge' || delay > 0))
     .sort((a, b) => b.delay - a.delay);

@@ -3,7 +3,7 @@ import type { VariantRow } from '../../engine/analysis-types.ts';
 import { counted, formatDuration, formatShare } from '../../format.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { note } from './controls.ts';
+import { inPortions, note } from '../controls.ts';
 import { addFilter, selectedCases } from './filters.ts';
 import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
 import { Table } from './table.ts';
@@ -18,12 +18,13 @@ export const variants: Panel = {
     const [about, fit] = [h('div', { class: 'stack' }), note('')];
     const beside = new ModelBeside(session, 'variants', [about, table.element]);
     let chosen: { row: VariantRow; rank: number } | undefined;
-    let lighting = new AbortController();
 
-    async function light(): Promise<void> {
-      lighting.abort();
-      const { signal } = (lighting = new AbortController());
-      const { log, model } = session.state;
+    watch(['revision'], () => {
+      chosen = undefined;
+      fill(about);
+    });
+
+    const light = watch(['model', 'phase', 'revision'], async ({ log, model }, signal) => {
       if (!log || !chosen || !isAlignable(model)) {
         fit.textContent = whyNotAlignable(session.state);
         return beside.show(model);
@@ -36,12 +37,14 @@ export const variants: Panel = {
         nodes.length > 0 ? 'It deviates; the nearest way through the model is lit.' : 'The model has no way for it.';
       fit.textContent = fits ? 'It fits the model.' : otherwise;
       beside.show(model, { path: { nodes, edges: arcs }, legend: `Rare to frequent; variant ${rank} is lit` });
-    }
+    });
 
-    function choose(row: VariantRow, index: number): Promise<void> {
+    function choose(row: VariantRow, index: number): void {
       chosen = { row, rank: index + 1 };
       const rule = { variants: [row.activities] };
       const lasting = row.duration ? `, median ${formatDuration(row.duration.median)}` : '';
+      const trace = h('ol', { class: 'chips trace', tabindex: 0, 'aria-label': 'Its activities' });
+      const more = inPortions(trace, withoutRepeats(row.activities), (name) => h('li', {}, name));
       fill(
         about,
         h(
@@ -51,19 +54,14 @@ export const variants: Panel = {
           button('Keep', () => addFilter(session, rule)),
           button('Remove', () => addFilter(session, rule, true)),
         ),
-        h(
-          'ol',
-          { class: 'chips trace', tabindex: 0, 'aria-label': 'Its activities' },
-          ...withoutRepeats(row.activities).map((name) => h('li', {}, name)),
-        ),
+        trace,
+        more,
         fit,
       );
-      return light();
+      light();
     }
 
     watch(['revision'], async ({ log }) => {
-      chosen = undefined;
-      fill(about);
       if (!log) return;
       const cases = selectedCases(session.state);
       await table.show<VariantRow>({
@@ -89,7 +87,6 @@ export const variants: Panel = {
         opens: true,
       });
     });
-    watch(['model', 'phase'], light);
     return beside.element;
   },
 };

@@ -1,6 +1,8 @@
-// Small controls that the workbench's views share.
-import { formatCount } from '../../format.ts';
-import { button, type Child, fill, h } from '../dom.ts';
+// Small controls that panels share.
+import { formatCount } from '../format.ts';
+import { button, type Child, fill, h } from './dom.ts';
+
+const PORTION = 200;
 
 /** A drop-down list. Given an object, its keys are the values and its values the texts. */
 export function choice(
@@ -33,6 +35,25 @@ export function toggleIn(group: HTMLElement, label: string, onToggle: (pressed: 
   return link;
 }
 
+/** Puts the `first` items in `parent`, and returns a button for more. Thousands at once would hold up the page. */
+export function inPortions<Item>(
+  parent: HTMLElement,
+  items: Item[],
+  render: (item: Item, index: number) => Node,
+  first = PORTION,
+): HTMLButtonElement {
+  let shown = 0;
+  const add = (count: number) => {
+    parent.append(...items.slice(shown, shown + count).map((item, nth) => render(item, shown + nth)));
+    shown += count;
+    more.hidden = shown >= items.length;
+    more.textContent = `Show more (${formatCount(items.length - shown)} left)`;
+  };
+  const more = button('', () => add(Math.max(PORTION, Math.min(shown, 5 * PORTION))), { class: 'link' });
+  add(first);
+  return more;
+}
+
 /** A bar that is `share` of its track. */
 export function meter(share: number, kind = ''): HTMLElement {
   const bar = h('i');
@@ -40,22 +61,30 @@ export function meter(share: number, kind = ''): HTMLElement {
   return h('span', { class: `meter ${kind}` }, bar);
 }
 
-type Counted = [text: string, cases: number];
+type Counted = [text: string, cases?: number];
 
 /** Texts to tick, with a search box. What is ticked stays so while the search changes. */
-export function checklist(find: (search: string) => Counted[] | Promise<Counted[]>) {
-  const ticked = new Set<string>();
+export function checklist(find: (search: string) => Counted[] | Promise<Counted[]>, given: string[] = []) {
+  const ticked = new Set(given);
   const list = h('div', { class: 'checklist', role: 'group', 'aria-label': 'Values, with their cases' });
   const entry = ([text, cases]: Counted) => {
     const onchange = () => ticked.delete(text) || ticked.add(text);
     const box = h('input', { type: 'checkbox', checked: ticked.has(text), onchange });
-    return h('label', {}, box, h('span', {}, text), h('span', { class: 'note' }, formatCount(cases)));
+    return h(
+      'label',
+      {},
+      box,
+      h('span', {}, text),
+      h('span', { class: 'note' }, cases === undefined ? '' : formatCount(cases)),
+    );
+  };
+  const show = (found: Counted[]) => {
+    const unlisted = search.value ? [] : given.filter((text) => !found.some(([listed]) => listed === text));
+    const all = [...unlisted.map((text): Counted => [text]), ...found];
+    fill(list, ...all.map(entry), all.length === 0 && note('Nothing matches.'));
   };
   const refresh = () =>
-    Promise.resolve(find(search.value)).then(
-      (found) => fill(list, ...found.map(entry), found.length === 0 && note('Nothing matches.')),
-      (error: Error) => fill(list, note(error.message)),
-    );
+    Promise.resolve(find(search.value)).then(show, (error: Error) => fill(list, note(error.message)));
   const search: HTMLInputElement = h('input', {
     type: 'search',
     placeholder: 'Search',

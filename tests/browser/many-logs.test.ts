@@ -1,0 +1,21 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { csvOf, diamond, tangled, upload } from '../support/logs.ts';
+import { holdings, openRound } from '../support/many-logs.ts';
+import { openWorkbench } from '../support/workbench.ts';
+
+test('logs opened one after another, with cancels in between, leave nothing behind', async (t) => {
+  const page = await openWorkbench(t);
+  const [small, large] = [upload('small.csv', csvOf(diamond)), upload('large.csv', csvOf(tangled(400)))];
+  const after = [];
+  for (let round = 0; round < 4; round++) {
+    await openRound(page, small, large);
+    after.push(await holdings(page));
+  }
+  const [first, last] = [after[1], after.at(-1)];
+  assert.deepEqual([last.nodes, last.listeners], [first.nodes, first.listeners]);
+  assert.ok(last.heap < 1.15 * first.heap, `The heap grew from ${first.heap} to ${last.heap} bytes.`);
+  assert.ok(last.workers.length <= (await page.evaluate(() => navigator.hardwareConcurrency)) + 2);
+  // A wasm memory never shrinks, so no worker that has held a log may live on. The one for layouts holds none.
+  assert.ok(last.workers.filter((worker) => first.workers.includes(worker)).length <= 1);
+});
