@@ -26,10 +26,11 @@ pub fn push_row(out: &mut String, cells: impl IntoIterator<Item = impl AsRef<str
 fn push_cell(out: &mut String, text: &str) {
     let guard = if is_formula(text) { "'" } else { "" };
     // Some locales split at semicolons, and the part after one would begin a cell.
-    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+    if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\r' | b'\n')) {
         out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
     } else {
-        out.extend([guard, text]);
+        out.push_str(guard);
+        out.push_str(text);
     }
 }
 

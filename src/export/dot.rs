@@ -5,7 +5,7 @@ use crate::model::petri::PetriNet;
 use std::fmt::{self, Display, Write};
 
 /// Text as a DOT string, which Graphviz shows as it is.
-pub struct Quoted<'a>(pub &'a str);
+struct Quoted<'a>(&'a str);
 
 impl Display for Quoted<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -4,10 +4,13 @@ use super::log::Log;
 use super::{from_js, to_js};
 use crate::analysis::timing::{ModelFigures, Replay};
 use crate::analysis::{self, attributes, compare::compare, dotted::dotted, lists, overview::Overview};
-use crate::export::{csv, log_files::log_part};
+use crate::export::{csv, log_files::log_parts};
+use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 type Answer = Result<JsValue, JsError>;
+
+const PART_BYTES: usize = 1 << 20;
 
 /// See [`analysis::Workbench`].
 #[wasm_bindgen]
@@ -91,12 +94,11 @@ impl Workbench {
         analysis::fingerprint(&self.0.selection().log)
     }
 
-    /// Nothing once `from` is past the last case.
-    #[wasm_bindgen(js_name = logPart)]
-    pub fn log_part(&self, format: &JsValue, from: usize, count: usize) -> Result<Option<Vec<u8>>, JsError> {
-        let (selection, format) = (self.0.selection(), from_js(format)?);
-        Ok((from < selection.cases().len().max(1))
-            .then(|| log_part(selection, format, from..from + count).into_bytes()))
+    /// Hands the selection's file to `take`, a part at a time.
+    #[wasm_bindgen(js_name = writeLog)]
+    pub fn write_log(&self, format: &JsValue, take: &Function) -> Result<(), JsValue> {
+        log_parts(self.0.selection(), from_js(format)?, PART_BYTES)
+            .try_for_each(|part| take.call1(&JsValue::NULL, &Uint8Array::from(part.as_bytes())).map(drop))
     }
 }
 

@@ -6,7 +6,7 @@ use traceflock::analysis::compare::{Feature, compare};
 use traceflock::analysis::dotted::{Grid, dotted};
 use traceflock::analysis::timing::{ModelFigures, Replay};
 use traceflock::analysis::{Workbench, attributes, lists, overview::Overview};
-use traceflock::export::log_files::{LogFormat, log_part};
+use traceflock::export::log_files::{LogFormat, log_parts};
 use traceflock::log::{Attribute, Codes, Rows, Times};
 use traceflock::mine::describe::describe;
 use traceflock::model::matrix::{CausalMatrix, Side};
@@ -211,10 +211,11 @@ fn no_case_and_no_time_are_not_errors() {
 fn log_files_hold_the_selection_however_they_are_cut() {
     let bench = bench(json!([{"rule": {"hide": ["a", "b", "c"]}}, {"rule": {"duration": {"under": 1}}}]));
     for format in [LogFormat::Csv, LogFormat::Xes] {
-        let parts = [0..2, 2..4].map(|cases| log_part(bench.selection(), format, cases));
-        assert_eq!(parts.concat(), log_part(bench.selection(), format, 0..3));
+        let [short, whole] = [1, usize::MAX].map(|bytes| Vec::from_iter(log_parts(bench.selection(), format, bytes)));
+        assert!(short.len() > 2);
+        assert_eq!([short.concat()], whole[..]);
     }
-    let csv = log_part(bench.selection(), LogFormat::Csv, 0..3);
+    let csv: String = log_parts(bench.selection(), LogFormat::Csv, 1).collect();
     let lines: Vec<&str> = csv.lines().collect();
     assert_eq!(lines[0], "\u{feff}case:concept:name,concept:name,start_timestamp,time:timestamp,who,cost");
     assert_eq!(lines[3..], ["5,x,1970-01-01T11:40:00+00:00,1970-01-01T11:40:00+00:00,'=Di,700"]);

@@ -11,8 +11,6 @@ type About<Input> = AboutLog & Input;
 /** By default those in force. */
 type UnderFilters = About<{ filters?: Types.Filter[] }>;
 
-const CASES_PER_PART = 200;
-
 const filtersInForce = new WeakMap<Log, Types.Filter[]>();
 
 const filtersOf = (log: number): Types.Filter[] => filtersInForce.get(heldLog(log)) ?? [];
@@ -93,9 +91,7 @@ export const analysisCalls = {
 
   writeLog({ log, format }: About<{ format: 'csv' | 'xes' }>): Blob {
     const parts: Blob[] = [];
-    for (let part; (part = workbenchOf(log).logPart(format, parts.length * CASES_PER_PART, CASES_PER_PART));) {
-      parts.push(new Blob([part as Uint8Array<ArrayBuffer>]));
-    }
+    workbenchOf(log).writeLog(format, (part: Uint8Array<ArrayBuffer>) => parts.push(new Blob([part])));
     return new Blob(parts);
   },
 
