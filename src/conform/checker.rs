@@ -140,9 +140,12 @@ impl Checker {
     pub fn conclude(&mut self, log: &Variants, alignments: Result<Alignments, Obstacle>) -> Conformance {
         let Self { speller: Speller { explorer, graph, .. }, engine, soundness } = self;
         let tree = alignments.as_ref().ok().map(|alignments| alignments.visible(&explorer.net));
-        let choices = tree.as_ref().filter(|_| *soundness == Soundness::Sound).and_then(|tree| match engine {
-            Engine::Kernel(language) => Some(PrecisionMeter::default().measure(language.as_ref()?, log, tree)),
-            Engine::Search(_) => lazy_choices(explorer, graph, log, tree).ok(),
+        let choices = tree.as_ref().filter(|_| *soundness == Soundness::Sound).and_then(|tree| {
+            let from_table = match engine {
+                Engine::Kernel(language) => PrecisionMeter::default().measure(language.as_ref()?, log, tree),
+                Engine::Search(_) => None,
+            };
+            from_table.or_else(|| lazy_choices(explorer, graph, log, tree).ok())
         });
         Conformance {
             soundness: soundness.clone(),

@@ -59,10 +59,10 @@ pub struct PrecisionMeter {
 }
 
 impl PrecisionMeter {
-    /// Counts the choices along the runs in `alignments`.
-    pub fn measure(&mut self, language: &Language, log: &Variants, alignments: &AlignmentTree) -> Choices {
+    /// Counts the choices along the runs in `alignments`, unless they lead to too many sets of states.
+    pub fn measure(&mut self, language: &Language, log: &Variants, alignments: &AlignmentTree) -> Option<Choices> {
         self.sets.start(language);
-        self.runs.count_in(language, &mut self.sets, log, alignments)
+        Some(self.runs.count_in(language, &mut self.sets, log, alignments)).filter(|_| !self.sets.overflowed)
     }
 }
 

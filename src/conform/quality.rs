@@ -43,11 +43,13 @@ pub struct Scorer {
 }
 
 impl Scorer {
-    /// Aligns `log` with `language`, whose labels are the log's activities or numbers beyond them.
+    /// Aligns `log` with `language`, whose labels are the log's activities or numbers beyond them. A language
+    /// so ambiguous that its sets of states do not fit in memory gets a precision of 0.
     pub fn score(&mut self, language: &Language, log: &Variants) -> Quality {
         self.work += self.aligner.align(language, log, &mut self.alignments);
         self.choices = self.runs.count_in(language, &mut self.aligner.sets, log, &self.alignments);
         self.work += self.choices.work;
-        Quality { fitness: self.alignments.fitness(log), precision: self.choices.precision() }
+        let precision = if self.aligner.sets.overflowed { 0.0 } else { self.choices.precision() };
+        Quality { fitness: self.alignments.fitness(log), precision }
     }
 }

@@ -5,6 +5,8 @@ use crate::model::language::Language;
 use crate::model::sequences::SequenceTable;
 
 const UNKNOWN: u32 = u32::MAX;
+/// The most members and successors of all sets together. The sets can be as many as the log's prefixes.
+const MAX_CELLS: usize = 1 << 25;
 
 /// A part of a language's deterministic automaton. Set 0 is the initial one.
 #[derive(Default)]
@@ -19,6 +21,9 @@ pub(super) struct StateSets {
     /// For each label, the last set in which it was counted.
     counted_in: Vec<u32>,
     scratch: Vec<u32>,
+    cells: usize,
+    /// Whether a set was refused for lack of room. From then on, `after` may give any set.
+    pub overflowed: bool,
     pub work: u64,
 }
 
@@ -28,7 +33,7 @@ impl StateSets {
         self.allowed.clear();
         self.accepting.clear();
         self.next.clear();
-        self.work = 0;
+        (self.work, self.cells, self.overflowed) = (0, 0, false);
         self.labels = language.successors().items().iter().map(|step| step.label as usize + 1).max().unwrap_or(0);
         self.counted_in.clear();
         self.counted_in.resize(self.labels, UNKNOWN);
@@ -37,11 +42,11 @@ impl StateSets {
         self.intern_scratch(language);
     }
 
-    /// The set after `label`, unless that cannot follow.
+    /// The set after `label`, unless that cannot follow or the table has overflowed.
     #[inline]
     pub fn try_after(&mut self, language: &Language, set: u32, label: Activity) -> Option<u32> {
         let next = ((label as usize) < self.labels).then(|| self.after(language, set, label));
-        next.filter(|&next| self.allowed[next as usize] > 0)
+        next.filter(|&next| self.allowed[next as usize] > 0 && !self.overflowed)
     }
 
     /// The set after one of the language's labels.
@@ -55,6 +60,10 @@ impl StateSets {
     }
 
     fn construct(&mut self, language: &Language, set: u32, label: Activity) -> u32 {
+        if self.cells > MAX_CELLS {
+            self.overflowed = true;
+            return 0;
+        }
         let members = self.members.get(set);
         let steps = members.iter().flat_map(|&state| language.successors().of(state));
         self.work += 40 + 10 * members.len() as u64;
@@ -74,6 +83,7 @@ impl StateSets {
             self.allowed.push(labels.count() as u32 + u32::from(may_end));
             self.accepting.push(may_end);
             self.next.resize(self.next.len() + self.labels, UNKNOWN);
+            self.cells += self.labels + self.scratch.len();
         }
         set
     }

@@ -7,7 +7,7 @@ use traceflock::conform::outcome::{Conformance, Obstacle};
 use traceflock::conform::quality::Scorer;
 use traceflock::log::Variants;
 use traceflock::model::language::Language;
-use traceflock::model::petri::PetriNet;
+use traceflock::model::petri::{PetriNet, Tokens, Transition};
 use traceflock::model::state_graph::{Limits, StateGraph};
 use traceflock::random::{Draw, seeded};
 
@@ -203,4 +203,28 @@ fn a_long_sequential_net_is_checked_with_little_work() {
         from_transitions(places.windows(2).map(|ends| transition(Some(ends[0] % 3), &ends[..1], &ends[1..])).collect());
     let result = check(&net, &words(&["abc"]), Effort { work: 500_000_000, ..KERNEL });
     assert_eq!(result.cost, Some(5999 - 3));
+}
+
+#[test]
+fn a_net_with_too_many_sets_of_states_for_the_table_is_still_measured_exactly() {
+    // Any run whose sixteenth activity from the end is a. The far label makes each set's row long.
+    let step = |from: u32, label, to: u32| Transition {
+        label: Some(label),
+        inputs: Tokens::from_slice(&[from]),
+        outputs: Tokens::from_slice(&[to]),
+    };
+    let mut transitions = vec![step(0, 0, 0), step(0, 1, 0), step(0, 0, 1), step(0, 9999, 16)];
+    transitions.extend((1..16).flat_map(|place| [step(place, 0, place + 1), step(place, 1, place + 1)]));
+    let [initial_marking, final_marking] = [0, 16].map(|place| Tokens::from_slice(&[place]));
+    let net = PetriNet { places: 17, transitions, initial_marking, final_marking };
+    let random = &mut seeded(1, 0);
+    let mut trace = || (0..100).map(|at| if at == 84 || random.chance(0.5) { "a" } else { "b" }).collect::<Vec<_>>();
+    let log = Variants::from_names((0..50).map(|_| (trace(), 1)));
+
+    let graph = StateGraph::explore(&net, Limits { states: 100, only_safe_and_live: false }).unwrap();
+    let scored = Scorer::default().score(&Language::new(&net, &graph).unwrap(), &log);
+    assert_eq!((scored.fitness, scored.precision), (1.0, 0.0));
+    let [by_kernel, by_search] = [KERNEL, SEARCH].map(|effort| check(&net, &log, effort).quality().unwrap());
+    assert_eq!(by_kernel, by_search);
+    assert!(by_kernel.precision > 0.2);
 }
