@@ -8,6 +8,7 @@ use super::selection::Selection;
 use super::{AnalysisError, attributes::Column};
 use crate::log::{Activity, millis};
 use crate::model::saved::Model;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// Keeps the cases that meet a rule, or the others.
@@ -117,8 +118,12 @@ impl FollowedBy {
     }
 }
 
-fn activity(selection: &Selection, name: &String) -> Option<Activity> {
-    selection.log.activities().binary_search(name).ok().map(|activity| activity as Activity)
+fn activity(selection: &Selection, name: &str) -> Option<Activity> {
+    selection.log.variants().activity(name)
+}
+
+fn set_of(texts: &[String]) -> FxHashSet<&str> {
+    texts.iter().map(String::as_str).collect()
 }
 
 impl Filter {
@@ -159,7 +164,7 @@ impl Filter {
             Rule::Variants(traces) => {
                 let numbered = |trace: &Vec<String>| trace.iter().map(|name| activity(selection, name)).collect();
                 let traces = traces.iter().filter_map::<Vec<Activity>, _>(numbered);
-                let wanted: Vec<usize> = traces.filter_map(|trace| variants.position(&trace)).collect();
+                let wanted: FxHashSet<usize> = traces.filter_map(|trace| variants.position(&trace)).collect();
                 by_variant(&|variant| wanted.contains(&variant))
             }
             Rule::Period { start, end } => by_case(&|case| {
@@ -167,7 +172,10 @@ impl Filter {
                 start.hold(first.map(millis)) && end.hold(last.map(millis))
             }),
             Rule::Duration(range) => by_case(&|case| range.hold(selection.duration(case))),
-            Rule::Attribute { name, values } => by_value(name, &|value| values.iter().any(|wanted| wanted == value)),
+            Rule::Attribute { name, values } => {
+                let wanted = set_of(values);
+                by_value(name, &|value| wanted.contains(value))
+            }
             Rule::Number { name, range } => {
                 by_value(name, &|value| super::attributes::number(value).is_some_and(|n| range.hold(Some(n))))
             }
@@ -198,19 +206,19 @@ impl Filter {
                 return match (Column::named(&selection.log, name), &self.rule) {
                     (None, _) => vec![name],
                     (Some(column), Rule::Attribute { values, .. }) => {
-                        values.iter().filter(|value| !column.attribute.values.contains(value)).collect()
+                        let mut missing = set_of(values);
+                        column.attribute.values.iter().for_each(|value| _ = missing.remove(value.as_str()));
+                        values.iter().filter(|value| missing.contains(value.as_str())).collect()
                     }
                     _ => Vec::new(),
                 };
             }
             _ => Vec::new(),
         };
-        let mut unknown: Vec<&String> = Vec::new();
-        for name in activities {
-            if activity(selection, name).is_none() && !unknown.contains(&name) {
-                unknown.push(name);
-            }
-        }
-        unknown
+        let mut named = FxHashSet::default();
+        activities
+            .into_iter()
+            .filter(|name| activity(selection, name).is_none() && named.insert(name.as_str()))
+            .collect()
     }
 }

@@ -103,9 +103,8 @@ pub(super) fn sorted_cases(
     order: CaseOrder,
     search: &str,
 ) -> Vec<usize> {
-    let (row, search) = (case_row(selection, rule), search.trim().to_lowercase());
-    let found = |&case: &usize| search.is_empty() || selection.log.case_id(case).to_lowercase().contains(&search);
-    super::ranked(selection.cases().filter(found), |case| {
+    let (row, is_sought) = (case_row(selection, rule), selection.log.id_contains(search));
+    super::ranked(selection.cases().filter(|&case| is_sought(case)), |case| {
         let figure = match order {
             CaseOrder::File => None,
             CaseOrder::Start => row(case).start.map(|start| -start),

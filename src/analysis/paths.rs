@@ -93,8 +93,7 @@ impl Paths {
         }
         let (mut matrix, names) = saved.to_matrix()?;
         for label in matrix.tasks.iter_mut().filter_map(|task| task.label.as_mut()) {
-            let in_log = log.activities().binary_search(&names[*label as usize]);
-            *label = in_log.unwrap_or(log.activities().len() + *label as usize) as u32;
+            *label = log.activity(&names[*label as usize]).unwrap_or(log.activities().len() as u32 + *label);
         }
         let net = matrix.to_net();
         let effort = Effort { work: WORK_LIMIT, ..Effort::default() };

@@ -1,7 +1,7 @@
 //! Some cases of a log, with some of its activities hidden. Nothing of the log is copied.
 
 use super::spread::Weighted;
-use crate::log::{Activity, EventLog, Time, Variants, millis};
+use crate::log::{Activity, EventLog, Time, Variants, cover, millis};
 use std::rc::Rc;
 
 /// A whole log without its hidden activities. Selections that hide the same ones share it.
@@ -29,11 +29,6 @@ impl Projection {
         };
         Self { spans: (0..log.cases()).map(span).collect(), shown, variants, left_of }
     }
-}
-
-/// The shortest span that holds both.
-pub fn cover(a: (Time, Time), b: (Time, Time)) -> (Time, Time) {
-    (a.0.min(b.0), a.1.max(b.1))
 }
 
 /// What filters leave of a log.

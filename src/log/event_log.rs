@@ -11,6 +11,11 @@ pub fn millis(time: Time) -> f64 {
     time as f64 / 1000.0
 }
 
+/// The shortest span that holds both.
+pub fn cover(a: (Time, Time), b: (Time, Time)) -> (Time, Time) {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
 /// Marks an event without a time.
 pub(super) const NO_TIME: Time = Time::MIN;
 
@@ -59,6 +64,12 @@ impl EventLog {
     /// The case's name in the file.
     pub fn case_id(&self, case: usize) -> &str {
         &self.case_ids[case]
+    }
+
+    /// Tells whether a case's name holds what a user typed, in capitals or not.
+    pub fn id_contains(&self, typed: &str) -> impl Fn(usize) -> bool + use<'_> {
+        let sought = typed.trim().to_lowercase();
+        move |case| sought.is_empty() || self.case_id(case).to_lowercase().contains(&sought)
     }
 
     /// How many real cases this one stands for: 1, except in a grouped log.

@@ -1,6 +1,6 @@
 //! What the import report says about a log's times: their range, ties, placeholders and repeated events.
 
-use super::{EventLog, Time, millis};
+use super::{EventLog, Time, cover, millis};
 use serde::Serialize;
 
 const DAY: Time = 86_400_000_000;
@@ -81,7 +81,7 @@ fn touches_placeholder(first: Time, last: Time) -> bool {
 }
 
 fn range(times: impl Iterator<Item = Time>) -> Option<(Time, Time)> {
-    times.map(|time| (time, time)).reduce(|(first, last), (time, _)| (first.min(time), last.max(time)))
+    times.map(|time| (time, time)).reduce(cover)
 }
 
 /// Counts the repeats among `events`, which start together, and empties the list.

@@ -9,7 +9,7 @@ mod rows;
 mod variants;
 
 pub use column::{Attribute, AttributeKind, Codes};
-pub use event_log::{EventLog, Time, millis};
+pub use event_log::{EventLog, Time, cover, millis};
 pub use findings::Findings;
 pub use lifecycle::Pairing;
 pub use rows::{Rows, Times};

@@ -13,6 +13,9 @@ use std::ops::Range;
 /// An index into a list of activity names.
 pub type Activity = u32;
 
+/// About the most cases for which a hold-out draws one by one.
+const MOST_DRAWS: u64 = 10_000_000;
+
 /// One distinct trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant<'a> {
@@ -100,14 +103,16 @@ impl Variants {
         log
     }
 
-    /// Splits the cases at random into two thirds to mine and one third to test on.
+    /// Splits the cases at random into two thirds to mine and one third to test on. Where a grouped log stands for
+    /// too many cases to draw for each, the bulk of its commonest variants is split exactly.
     pub fn hold_out(&self, seed: u32) -> (Self, Self) {
         let mut random = seeded(seed, u32::MAX);
-        let mut cases_left = self.cases();
+        let most_drawn = if self.cases() > MOST_DRAWS { MOST_DRAWS / self.len() as u64 } else { MOST_DRAWS };
+        let mut held: Vec<u32> = self.iter().map(|v| v.count.saturating_sub(most_drawn as u32) / 3).collect();
+        let mut cases_left = self.cases() - 3 * held.iter().map(|&held| u64::from(held)).sum::<u64>();
         let mut wanted = cases_left / 3;
-        let mut held = vec![0; self.len()];
         for (variant, held) in self.iter().zip(&mut held) {
-            for _ in 0..variant.count {
+            for _ in 0..variant.count - 3 * *held {
                 if random.chance(wanted as f64 / cases_left as f64) {
                     *held += 1;
                     wanted -= 1;
@@ -122,6 +127,11 @@ impl Variants {
     /// The activities' names, sorted.
     pub fn activities(&self) -> &[String] {
         &self.activities
+    }
+
+    /// The activity with this name.
+    pub fn activity(&self, name: &str) -> Option<Activity> {
+        self.activities.binary_search_by(|known| known.as_str().cmp(name)).ok().map(|index| index as Activity)
     }
 
     /// The number of variants.

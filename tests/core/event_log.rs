@@ -1,4 +1,4 @@
-use traceflock::log::{Attribute, Codes, EventLog, Findings, Pairing, Rows, Times};
+use traceflock::log::{Attribute, Codes, EventLog, Findings, Pairing, Rows, Times, Variants};
 
 const MINUTE: i64 = 60_000_000;
 const YEAR: i64 = 365 * 24 * 60;
@@ -87,4 +87,12 @@ fn placeholders_are_told_from_logs_that_begin_in_1970() {
     assert_eq!(findings.period.unwrap().0, (50 * YEAR * 60_000) as f64);
     let (simulated, _) = rows(&[("1", "a", 0, ""), ("1", "b", 9000, "")]).into_log([]);
     assert_eq!(Findings::of(&simulated).placeholders, 0);
+}
+
+#[test]
+fn a_third_of_billions_of_cases_is_held_out() {
+    let log = Variants::from_names([(["a"], 3_999_999_000), (["b"], 1000)]);
+    let (mined, held) = log.hold_out(1);
+    assert_eq!((mined.cases(), held.cases()), (2_666_666_667, 1_333_333_333));
+    assert!((280..390).contains(&held.get(1).count));
 }

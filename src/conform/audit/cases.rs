@@ -72,8 +72,7 @@ pub struct NamedMove<'a> {
 impl Evidence {
     /// The alignments of those of `cases` that match `query`.
     pub fn list<'a>(&'a self, cases: &'a Selection, query: &Query) -> Listing<'a> {
-        let search = query.search.trim().to_lowercase();
-        let is_sought = |case: usize| search.is_empty() || cases.log.case_id(case).to_lowercase().contains(&search);
+        let is_sought = cases.log.id_contains(&query.search);
         let mut members = vec![Vec::new(); self.log.len()];
         self.variants_of(cases).filter(|&(case, _)| is_sought(case)).for_each(|(case, of)| members[of].push(case));
         let is_wanted = |&(activity, kind, _): &(Activity, Kind, u64)| {
@@ -130,8 +129,8 @@ impl Evidence {
 
     /// Each case with its variant here. A case whose trace was not checked is left out.
     fn variants_of(&self, cases: &Selection) -> impl Iterator<Item = (usize, usize)> {
-        let number = |name: &String| self.log.activities().binary_search(name).ok().map(|index| index as Activity);
-        let numbers: Vec<Option<Activity>> = cases.log.activities().iter().map(number).collect();
+        let numbers: Vec<Option<Activity>> =
+            cases.log.activities().iter().map(|name| self.log.activity(name)).collect();
         let find = |trace: &[Activity]| {
             self.log.position(&trace.iter().map(|&activity| numbers[activity as usize]).collect::<Option<Vec<_>>>()?)
         };
