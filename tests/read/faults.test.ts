@@ -194,7 +194,13 @@ test('the reader is chosen by content, and a message says what a file is', async
     ['case,activity\n', /a header but no rows/],
     ['Dear reader\nThis is a letter\n', /plain text without columns/],
     [Buffer.from([0xd0, 0xcf, 0x11, 0xe0]), /old Excel/],
-    [Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)), /binary data/],
   ];
   for (const [content, message] of others) await refused(content, message);
+});
+
+test('bytes that are no text are refused, until an encoding makes them text', async () => {
+  const unmarked = Buffer.from(oneCase('2024-01-01'), 'utf16le');
+  const { choices, examples } = await refused(unmarked, /binary data/, 'encoding');
+  assert.match(examples[choices.indexOf('utf-16le')], /^case,/i);
+  assert.equal((await read(unmarked, { encoding: 'utf-16le' })).events, 1);
 });

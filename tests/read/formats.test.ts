@@ -88,6 +88,17 @@ test('JSON: events may be wrapped or grouped by case, but a list inside an event
   await refused(lines('{"case": 1, "activity": "a"}', '{"case": 1, "activity": NaN}'), /Record 2 .* not valid JSON/);
 });
 
+test('JSON: a data frame is read in each shape that pandas saves, in the order of its rows', async () => {
+  const shapes = [
+    '{"case":{"7":1,"2":1,"3":2},"activity":{"7":"b","2":"a","3":"c"}}',
+    '{"7":{"case":1,"activity":"b"},"2":{"case":1,"activity":"a"},"3":{"case":2,"activity":"c"}}',
+    '{"columns":["case","activity"],"index":[7,2,3],"data":[[1,"b"],[1,"a"],[2,"c"]]}',
+    '{"case":[1,1,2],"activity":["b","a","c"]}',
+  ];
+  for (const shape of shapes) assert.deepEqual(await traces(shape), ['b a', 'c'], shape);
+  assert.deepEqual(await traces('{"case":{"id":1},"activity":{"name":"a"}}'), ['a']);
+});
+
 test('JSON: half a surrogate pair, which is no character, becomes the replacement character', async () => {
   assert.deepEqual(await traces(lines(...['\\ud800', '\\ud801'].map((name) => `{"case": 1, "activity": "${name}"}`))), [
     '\ufffd \ufffd',

@@ -106,8 +106,9 @@ test('the fast path for plain XES events agrees with the XML parser', () => {
   });
 });
 
-test('the fast path for plain CSV lines agrees with the CSV parser', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'aab1 é\u00a0\u3000検'), maxLength: 9 });
+test('the fast path for CSV lines agrees with the CSV parser', () => {
+  const letter = fc.constantFrom(...'aab1 é\u00a0\u3000検'.repeat(20), ...',,,""\n');
+  const text = fc.string({ unit: letter, maxLength: 9 });
   const time = fc.constantFrom(
     ...['10:00:00', '10:00:00.5Z', '11:00:00+01:00', '10:00', '25:00:00'].map((t) => `2024-01-02 ${t}`),
     '',
@@ -117,13 +118,18 @@ test('the fast path for plain CSV lines agrees with the CSV parser', () => {
     fc.array(text, { maxLength: 7 }),
   );
   const first = `case,start,activity,end,note\n${'1,2024-01-01 00:00:00,a,2024-01-01 00:00:00,n\n'.repeat(600)}`;
-  return check(6, fc.array(row, { minLength: 300, maxLength: 400 }), async (rows) => {
-    const [plain, quoted] = ['', '"'].map((quote) => {
-      const spelt = rows.map((cells) => `${cells.map((cell) => quote + cell + quote).join(',')}\n`);
-      return inPieces(first + spelt.join(''), 700);
-    });
-    assert.deepEqual(await readRows(plain), await readRows(quoted));
-    assert.deepEqual(await read(plain), await read(quoted));
+  return check(6, fc.array(row, { minLength: 300, maxLength: 350 }), async (rows) => {
+    const spelt = (needsQuotes) => {
+      const field = (cell) => (needsQuotes.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+      return first + rows.map((cells) => `${cells.map(field).join(',')}\n`).join('');
+    };
+    // A file that comes in one piece is left to the parser.
+    const whole = spelt(/[,"\n]/);
+    assert.ok(Buffer.byteLength(whole) < 1 << 16);
+    for (const file of [whole, spelt(/^/)].map((content) => inPieces(content, 300))) {
+      assert.deepEqual(await readRows(file), await readRows(whole));
+      assert.deepEqual(await read(file), await read(whole));
+    }
   });
 });
 

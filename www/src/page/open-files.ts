@@ -20,11 +20,17 @@ const openers: Opener[] = [
         ? openReference(session, file)
         : session.openModel(file.text().then(parseModel), file.name),
   },
-  // UTF-16 has a zero byte beside each letter.
-  { accepts: (head) => /<(\w+:)?pnml[\s>]/.test(head.replaceAll('\0', '')), open: openReference },
+  { accepts: (head) => /<(\w+:)?pnml[\s>]/.test(head), open: openReference },
 ];
 
 const isProject = (head: string) => /^\s*\{[^[]*"kind"\s*:\s*"project"/.test(head);
+
+/** FileReader honours a byte order mark. A file that cannot be read is left to the log readers, which say so. */
+function headOf(file: File): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsText(file.slice(0, 1024));
+  return new Promise((resolve) => (reader.onloadend = () => resolve((reader.result as string | null) ?? '')));
+}
 
 /** Opens the logs among the files as one, and then each other file. */
 export function openFiles(session: Session, files: File[]): void {
@@ -39,15 +45,7 @@ export function openFiles(session: Session, files: File[]): void {
     else session.cancel();
   };
   session.attempt(async () => {
-    // A file that cannot be read is left to the log readers, which say so.
-    const heads = await Promise.all(
-      files.map((file) =>
-        file
-          .slice(0, 1024)
-          .text()
-          .catch(() => ''),
-      ),
-    );
+    const heads = await Promise.all(files.map(headOf));
     const project = files.find((_, index) => isProject(heads[index]));
     const kinds = heads.map((head) => (isProject(head) ? undefined : openers.find((opener) => opener.accepts(head))));
     const logs = files.filter((_, index) => !kinds[index] && !isProject(heads[index]));

@@ -56,11 +56,7 @@ function progressCounter(total: number, onProgress: (progress: ReadProgress) => 
 }
 
 /** Fills in `reading.rows`, and returns the name and format of each file. */
-export async function readFiles(
-  files: LogFile[],
-
-  reading: Reading,
-): Promise<ImportReport['files']> {
+export async function readFiles(files: LogFile[], reading: Reading): Promise<ImportReport['files']> {
   const read = [];
   let foreign;
   for (const file of files) {
@@ -85,7 +81,7 @@ async function readSource(source: Source, reading: Reading): Promise<string> {
   if (binary) return binary.read(source, reading).then(() => binary.name);
   refuseForeignBytes(source);
   const head = headText(source, reading.options.encoding);
-  refuseForeignText(source.name, head);
+  refuseForeignText(source, head);
   if (looksLikeXml(head)) return readXml(source, reading);
   if (looksLikeJson(head)) return readJson(source, reading).then(() => 'JSON');
   if (looksLikeTraces(head, reading.options)) return readTraces(source, reading).then(() => 'typed traces');

@@ -79,7 +79,9 @@ async function sourceOf(name: string, bytes: Source['bytes']): Promise<Source> {
 async function* pieces(stream: ReadableStream<Uint8Array>, onBytes?: (count: number) => void) {
   const reader = stream.getReader();
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    for (let next = await reader.read(), ahead; !next.done; next = await ahead) {
+      // The disk works while this piece is parsed. A failure is thrown when its turn comes.
+      (ahead = reader.read()).catch(() => {});
       for (let at = 0; at < next.value.length; at += PIECE) {
         const piece = next.value.subarray(at, at + PIECE);
         onBytes?.(piece.length);

@@ -40,6 +40,13 @@ export async function readCsv(source: Source, head: string, reading: Reading): P
   await readTable({ file: source.name, batches: batches(source.name, text, chosen ?? findSeparator(head)) }, reading);
 }
 
+/** Tests whether quotes stand only around whole fields, and no such field holds a line end. */
+function wholeRows(delimiter: string): (lines: string) => boolean {
+  const bound = `\\n\\x${delimiter.charCodeAt(0).toString(16).padStart(2, '0')}`;
+  const wellQuoted = new RegExp(`^[^"]*(?:(?<![^${bound}])(?:"[^"\\n]*")+(?=[${bound}])[^"]*)*`);
+  return (lines) => !lines.includes('"') || wellQuoted.exec(lines)![0].length === lines.length;
+}
+
 async function* batches(file: string, pieces: AsyncIterable<string>, delimiter: string): AsyncIterable<Batch> {
   // The library's "fast mode" is the slower one.
   const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
@@ -58,15 +65,21 @@ async function* batches(file: string, pieces: AsyncIterable<string>, delimiter: 
     rest = text.slice(meta.cursor);
     return data;
   };
+  const oneRowALine = /^[\t -~]$/.test(delimiter) && wholeRows(delimiter);
+  const split = (line: string): string[] =>
+    line.includes('"') ? parser.parse(line, 0, false).data[0] : line.split(delimiter);
   for await (const piece of pieces) {
-    const from = piece.indexOf('\n') + 1;
-    if (done >= SAMPLE_ROWS && from > 0 && /^[\t -~]$/.test(delimiter) && !piece.includes('"') && !rest.includes('"')) {
+    const [from, to] = [piece.indexOf('\n') + 1, piece.lastIndexOf('\n') + 1];
+    const text = piece.slice(from, to);
+    if (done >= SAMPLE_ROWS && oneRowALine && text !== '' && oneRowALine(text)) {
       const rows = parse(rest + piece.slice(0, from), true);
-      const lines = { text: piece.slice(from, piece.lastIndexOf('\n') + 1), count: 0, separator: delimiter };
-      for (let at = from; (at = piece.indexOf('\n', at) + 1);) lines.count++;
-      done += lines.count;
-      rest = piece.slice(from + lines.text.length);
-      yield { rows, lines };
+      if (rest === '') {
+        const lines = { text, count: 0, separator: delimiter, split };
+        for (let at = 0; (at = text.indexOf('\n', at) + 1);) lines.count++;
+        done += lines.count;
+        rest = piece.slice(to);
+        yield { rows, lines };
+      } else yield { rows: rows.concat(parse(rest + piece.slice(from), true)) };
     } else yield { rows: parse(rest + piece, true) };
     checkLimit(file, 'characters in one field or row', rest.length, `Is a quote left open in row ${done + 1}?`);
   }

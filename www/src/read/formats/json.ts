@@ -1,4 +1,4 @@
-// JSON Lines and JSON arrays of objects. Nested keys become dotted columns, and numbers stay as they are spelt.
+// JSON Lines, arrays of objects, and data frames. Nested keys become dotted columns, and numbers stay as they are spelt.
 import { TokenParser, TokenType, Tokenizer } from '@streamparser/json';
 import { ForeignFile, ReadError, causeOf } from '../error.ts';
 import { checkLimit } from '../limits.ts';
@@ -7,6 +7,7 @@ import type { Source } from '../source.ts';
 import { Records, isRecord } from '../table/records.ts';
 import { readTable, type Batch } from '../table/table.ts';
 import { textOf } from '../text.ts';
+import { recordsOfFrame } from './data-frame.ts';
 
 export const looksLikeJson = (head: string): boolean => /^\s*(\/\/.*\s*)*(\{\s*["'}]|\[\s*([{\]]|\[\s*"|$))/.test(head);
 
@@ -32,9 +33,13 @@ async function* batches(file: string, pieces: AsyncIterable<string>, records: Re
   const tokenizer = new SpellingTokenizer({ separator: '' });
   let parser: TokenParser | undefined;
   let [count, depth, pending] = [0, 0, 0];
+  /** The keys on the first two levels of the first object, unless that is in an array. */
+  let keys: Set<string>[] | undefined;
+  let previous: unknown;
   tokenizer.onToken = (token) => {
     if (!parser) {
-      const paths = [token.token === TokenType.LEFT_BRACKET ? '$.*' : '$'];
+      if (token.token !== TokenType.LEFT_BRACKET) keys = [new Set(), new Set()];
+      const paths = [keys ? '$' : '$.*'];
       parser = new TokenParser({ paths, keepStack: false, separator: '' });
       parser.onValue = ({ value }) => {
         if (!isRecord(value)) {
@@ -42,11 +47,15 @@ async function* batches(file: string, pieces: AsyncIterable<string>, records: Re
           throw new ReadError(`Record ${count + 1} of ${file} is not a JSON object.`);
         }
         count++;
-        records.add(value);
+        const frame = keys && recordsOfFrame(value, [...keys[0]], [...keys[1]]);
+        keys = undefined;
+        for (const record of frame ?? [value]) records.add(record);
       };
     }
     if (token.token === TokenType.LEFT_BRACE || token.token === TokenType.LEFT_BRACKET) depth++;
     else if (token.token === TokenType.RIGHT_BRACE || token.token === TokenType.RIGHT_BRACKET) depth--;
+    else if (token.token === TokenType.COLON) keys?.[depth - 1]?.add(previous as string);
+    previous = token.value;
     checkLimit(file, 'levels of nesting', depth);
     pending = 0;
     parser.write(token);

@@ -1,15 +1,17 @@
-// The fast path for the bulk of a large CSV file: lines without quotes, whose times are in ISO form. Cutting fields
+// The fast path for the bulk of a large CSV file: rows of one line, whose times are in ISO form. Cutting fields
 // out as strings and hashing them is most of what the ordinary path costs, so this one works on bytes, and gives a
 // field the code of an equal one in the lines just before. A line with anything unusual about it is handed back.
 import type { Column } from '../column.ts';
 import type { Rows } from '../rows.ts';
 import { newMoment, readIsoBytes } from '../time/iso.ts';
 
-/** Whole lines, each ended by \n, in which `separator`, one ASCII character, is the only special one. */
+/** Rows of one line each, ended by \n. `separator` is one ASCII character, and quotes stand only around fields. */
 export interface Lines {
   text: string;
   count: number;
   separator: string;
+  /** The fields of a line, by the ordinary path. */
+  split(line: string): string[];
 }
 
 /** The indexes of the columns; `start` may be -1. */
@@ -21,6 +23,8 @@ export interface Places {
 }
 
 const NEWLINE = 10;
+const QUOTE = 34;
+const ONES = 0x01010101;
 const WINDOW_BYTES = 1 << 20;
 const SLOT_BITS = 9;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
@@ -29,8 +33,11 @@ export class PlainLines {
   private readonly rows: Rows;
   private readonly places: Places;
   private readonly targets: (Column | undefined)[];
-  /** Where each field of the current line begins, and where one more would. */
-  private readonly bounds: Int32Array;
+  /** Where each field of the current line begins and ends, without its quotes. */
+  private readonly begins: Int32Array;
+  private readonly ends: Int32Array;
+  /** Whether that line has the right number of fields, and no doubled quote. */
+  private regular = false;
   /** For each column and hash, a field in the window: its place, its length and its code. */
   private readonly recent: Int32Array;
   private readonly start = newMoment();
@@ -47,7 +54,8 @@ export class PlainLines {
     this.rows = rows;
     this.places = places;
     this.targets = attributes.with(places.case, rows.cases).with(places.activity, rows.activities);
-    this.bounds = new Int32Array(attributes.length + 1);
+    this.begins = new Int32Array(attributes.length);
+    this.ends = new Int32Array(attributes.length);
     this.recent = new Int32Array((attributes.length << SLOT_BITS) * 3);
   }
 
@@ -57,7 +65,7 @@ export class PlainLines {
     const separatorByte = separator.charCodeAt(0);
     for (let index = 0, at = this.base; index < count; index++) {
       const end = this.split(at, separatorByte);
-      if (!this.addLine(end)) handBack(this.text(at, end), index);
+      if (!this.addLine()) handBack(this.text(at, end), index);
       at = end + 1;
     }
   }
@@ -81,43 +89,65 @@ export class PlainLines {
     return this.ascii?.slice(from - this.base, to - this.base) ?? decoder.decode(this.window.subarray(from, to));
   }
 
-  /** Returns the end of the line. The last of `bounds` follows it only if the line has the right number of fields. */
+  /** Finds the fields of the line at `at`, and returns its end. */
   private split(at: number, separator: number): number {
-    const { window, bounds } = this;
-    const width = bounds.length - 1;
-    let fields = 1;
-    bounds[0] = at;
-    for (let byte = window[at]; byte !== NEWLINE; byte = window[++at])
-      if (byte === separator && fields++ < width) bounds[fields - 1] = at + 1;
-    bounds[width] = fields === width ? at + 1 : 0;
-    return at;
+    const { window, begins, ends } = this;
+    let doubled = false;
+    for (let field = 0; ; field++, at++) {
+      const quoted = window[at] === QUOTE ? 1 : 0;
+      const begin = at + quoted;
+      while (window[at] === QUOTE) {
+        if (at > begin) doubled = true;
+        at = this.find(at + 1, QUOTE) + 1;
+      }
+      if (!quoted) at = this.find(at, separator);
+      if (field < begins.length) {
+        begins[field] = begin;
+        ends[field] = at - quoted;
+      }
+      if (window[at] === NEWLINE) {
+        this.regular = !doubled && field === begins.length - 1;
+        return at;
+      }
+    }
   }
 
-  private addLine(lineEnd: number): boolean {
-    const { rows, places, targets, bounds, window, start, end } = this;
-    if (bounds[targets.length] !== lineEnd + 1) return false;
-    if (!this.isFilled(places.case) || !this.isFilled(places.activity)) return false;
-    if (!readIsoBytes(window, bounds[places.end], bounds[places.end + 1] - 1, end)) return false;
-    if (places.start >= 0 && !readIsoBytes(window, bounds[places.start], bounds[places.start + 1] - 1, start))
-      return false;
+  /** The place of the next `byte` or line end. It looks at four bytes at a time, for one that XOR has made zero. */
+  private find(at: number, byte: number): number {
+    const { words } = this;
+    const wanted = Math.imul(byte, ONES);
+    for (; ; at += 4) {
+      const word = words.getInt32(at, true);
+      const a = word ^ wanted;
+      const b = word ^ (NEWLINE * ONES);
+      const found = (((a - ONES) & ~a) | ((b - ONES) & ~b)) & (ONES << 7);
+      if (found !== 0) return at + ((31 - Math.clz32(found & -found)) >> 3);
+    }
+  }
+
+  private addLine(): boolean {
+    const { rows, places, targets, begins, ends, window, start, end } = this;
+    if (!this.regular || !this.isFilled(places.case) || !this.isFilled(places.activity)) return false;
+    if (!readIsoBytes(window, begins[places.end], ends[places.end], end)) return false;
+    if (places.start >= 0 && !readIsoBytes(window, begins[places.start], ends[places.start], start)) return false;
 
     const row = rows.count++;
     rows.ends.set(row, end);
     if (places.start >= 0) rows.starts.set(row, start);
     for (let index = 0; index < targets.length; index++) {
       const column = targets[index];
-      const length = bounds[index + 1] - bounds[index] - 1;
+      const length = ends[index] - begins[index];
       if (column !== undefined && length > 0 && !column.dropped)
-        column.codes.set(row, this.code(column, index, bounds[index], length));
+        column.codes.set(row, this.code(column, index, begins[index], length));
     }
     return true;
   }
 
   /** Whether the field begins with a letter or a mark. The spaces of other scripts begin with 0xc2, 0xe1 to 0xe3 or 0xef. */
   private isFilled(index: number): boolean {
-    const first = this.window[this.bounds[index]];
+    const first = this.window[this.begins[index]];
     const visible = (first > 32 && first < 127) || (first > 0xc2 && first < 0xe1) || (first > 0xe3 && first < 0xef);
-    return visible && this.bounds[index + 1] - this.bounds[index] > 1;
+    return visible && this.ends[index] > this.begins[index];
   }
 
   private code(column: Column, index: number, at: number, length: number): number {

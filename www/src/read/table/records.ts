@@ -2,7 +2,7 @@
 import { checkLimit } from '../limits.ts';
 import { namedRoles } from './mapping.ts';
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 export const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);

@@ -103,7 +103,7 @@ export class RowWriter {
     const plain = (this.plain ??= this.plainLines());
     const addLine = (line: string, index: number): void => {
       this.number = before + index + 1;
-      if (this.number > this.layout.skip) this.addRow(line.split(lines.separator));
+      if (this.number > this.layout.skip) this.addRow(lines.split(line));
     };
     if (plain && before >= this.layout.skip) plain.add(lines, addLine);
     else lines.text.split('\n', lines.count).forEach(addLine);
