@@ -10,11 +10,15 @@ const quick = process.argv.includes('--quick');
 
 if (args.includes('--help')) {
   console.log(
-    'npm run bench -- [SUITE] [arguments] [--quick]\n\n--quick measures the development build. Suites (default: logs):\n',
+    'npm run bench -- [SUITE] [arguments] [--quick]\n\n--quick measures the development build. Suites (default: sweep, or logs if a path is given):\n',
   );
   for (const name of names) console.log(`${name.padEnd(14)}${(await load(name)).about}`);
 } else {
-  const name = names.includes(args[0]) ? args.shift() : 'logs';
+  const name = names.includes(args[0])
+    ? args.shift()
+    : args.length === 0 || args[0].startsWith('--')
+      ? 'sweep'
+      : 'logs';
   run('tsx', 'scripts/build.ts', ...(quick ? ['--quick'] : []));
   console.log(
     `${name}: ${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}${quick ? ', development build' : ''}\n`,

@@ -1,19 +1,15 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { after } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { findChromium } from '../../scripts/tools.js';
-import { root } from './paths.ts';
+import { launchChromium, pageUrl } from './chromium.ts';
 
-export const pageUrl = pathToFileURL(join(root, 'dist/traceflock.html')).href;
+export { pageUrl };
 
 let browser;
 after(async () => (await browser)?.close());
 
 /** Opens the built page, or another, until the test `t` ends. An uncaught error on it fails the test. */
 export async function openPage(t, url = pageUrl, options = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+  browser ??= launchChromium();
   const context = await (await browser).newContext({ viewport: { width: 1440, height: 900 }, ...options });
   context.setDefaultTimeout(Number(process.env.TEST_TIMEOUT ?? 120_000));
   const page = await context.newPage();

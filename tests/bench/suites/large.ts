@@ -1,32 +1,41 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { chromium } from 'playwright-core';
-import { findChromium } from '../../../scripts/tools.js';
-import { root, temporaryFolder } from '../../support/paths.ts';
-import { writeLargeLog } from '../large-log.ts';
+import { launchChromium, pageUrl } from '../../support/chromium.ts';
+import { temporaryFolder } from '../../support/paths.ts';
+import { distinctTraces, seeded, writeLog } from '../generated-log.ts';
 import { table, timed } from '../measure.ts';
 
 export const about =
   '[csv] [xes] [--shares 0.25,1]: generated logs of 10 million events and of 2 GB, in Chromium (Linux)';
 
-const FULL_SIZE = { csv: ['events', 1e7], xes: ['bytes', 2e9] };
+const FULL_SIZE = { csv: ['rows', 1e7], xes: ['bytes', 2e9] };
 const MOST_MINING_SECONDS = 30;
+
+/** Walks through 24 activities, with skips and steps back. */
+function loans() {
+  const random = seeded(0.5);
+  return distinctTraces(100_000, () => {
+    const trace = [];
+    for (let at = 0; at < 24; at = Math.max(0, at + [1, 1, 1, 1, 1, 2, 3, 2, 2, -2][random(10)])) trace.push(at);
+    return trace;
+  });
+}
 
 export async function run(args) {
   const options = { shares: { type: 'string', default: '0.25,1' } };
   const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
   const path = join(temporaryFolder(), 'large');
+  const traces = loans();
   const reading = ['read s', 'read CPU s', 'CPU s per GB', 'peak MB read'];
   const row = table('log', 'MB', 'rows', 'variants', ...reading, 'mine s', 'peak MB mined', 'F-score');
   for (const format of positionals.length > 0 ? positionals : Object.keys(FULL_SIZE)) {
     for (const share of values.shares.split(',')) {
       const [unit, size] = FULL_SIZE[format];
-      const { events, bytes } = writeLargeLog(path, format, { [unit]: size * share });
+      const { rows, bytes } = writeLog(path, format, traces, { [unit]: size * share });
       const { variants, read, mined, score } = await inChromium(path);
       const readFigures = [read.seconds, read.cpu, read.cpu / (bytes / 1e9)].map((figure) => figure.toFixed(1));
-      const sizes = [Math.round(bytes / 1e6), events, variants];
+      const sizes = [Math.round(bytes / 1e6), rows, variants];
       row(format, ...sizes, ...readFigures, read.megabytes, mined.seconds.toFixed(1), mined.megabytes, score);
       rmSync(path);
     }
@@ -39,11 +48,11 @@ function peakKilobytes(id) {
 }
 
 async function inChromium(path) {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu'] });
+  const browser = await launchChromium();
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(600_000);
-    await page.goto(pathToFileURL(join(root, 'dist/traceflock.html')).href);
+    await page.goto(pageUrl);
     const devTools = await browser.newBrowserCDPSession();
     const reach = (...states) =>
       page.locator(`traceflock-miner:is(${[...states, 'error'].map((state) => `[data-state=${state}]`)})`);

@@ -1,16 +1,21 @@
-// Generates a loan log of any size, with the attributes of BPIC2012 and 100,000 variants.
+// Writes generated logs of any size, with the attributes of BPIC2012.
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { randomLcg } from 'd3-random';
 
-const VARIANTS = 100_000;
-const ACTIVITIES = Array.from({ length: 24 }, (_, index) => `${'AOW'[index % 3]}_Application step ${index + 1}`);
+/** Returns a function that draws a whole number below its argument. */
+export function seeded(seed) {
+  const draw = randomLcg(seed);
+  return (count) => Math.floor(draw() * count);
+}
 
-function variants(random) {
+/** Activities are numbers. */
+export const activityName = (activity) => `${'AOW'[activity % 3]}_Application step ${activity + 1}`;
+
+/** Calls `draw` until it has given `count` different traces. */
+export function distinctTraces(count, draw) {
   const found = new Map();
-  while (found.size < VARIANTS) {
-    const trace = [];
-    for (let at = 0; at < ACTIVITIES.length; at = Math.max(0, at + [1, 1, 1, 1, 1, 2, 3, 2, 2, -2][random(10)]))
-      trace.push(at);
+  while (found.size < count) {
+    const trace = draw();
     found.set(trace.join(), trace);
   }
   return [...found.values()];
@@ -48,24 +53,25 @@ const formats = {
   },
 };
 
-/** Writes cases until there are `events` rows or `bytes` bytes. Every sixth activity has a start and a complete. */
-export function writeLargeLog(path, format, { events = Infinity, bytes = Infinity }) {
-  const draw = randomLcg(0.5);
-  const random = (count) => Math.floor(draw() * count);
-  const traces = variants(random);
+/**
+ * Writes `traces`, over and over, until there are so many `cases`, `rows` or `bytes`. Every sixth activity has a row
+ * for its start and one for its completion.
+ */
+export function writeLog(path, format, traces, { cases = Infinity, rows = Infinity, bytes = Infinity }) {
+  const random = seeded(0.5);
   const file = openSync(path, 'w');
-  const written = { events: 0, bytes: writeSync(file, formats[format].head) };
-  for (let index = 0; written.events < events && written.bytes < bytes; index++) {
+  const written = { rows: 0, bytes: writeSync(file, formats[format].head) };
+  for (let index = 0; index < cases && written.rows < rows && written.bytes < bytes; index++) {
     let now = Date.UTC(2011, 9, 1) + index * 61_003;
     const about = { id: 100_000 + index, amount: 500 * (1 + random(600)), registered: time(now) };
-    const rows = traces[index % VARIANTS].flatMap((activity) =>
+    const events = traces[index % traces.length].flatMap((activity) =>
       (activity % 6 === 2 ? ['START', 'COMPLETE'] : ['COMPLETE']).map((step) => {
         now += 1 + random(9_000_000);
-        return { name: ACTIVITIES[activity], step, time: time(now), resource: 10_000 + random(68) };
+        return { name: activityName(activity), step, time: time(now), resource: 10_000 + random(68) };
       }),
     );
-    written.bytes += writeSync(file, formats[format].trace(about, rows));
-    written.events += rows.length;
+    written.bytes += writeSync(file, formats[format].trace(about, events));
+    written.rows += events.length;
   }
   written.bytes += writeSync(file, formats[format].tail);
   closeSync(file);
