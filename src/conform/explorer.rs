@@ -41,6 +41,8 @@ pub(super) struct Index {
     pub consumers: Grouped<u32>,
     pub producers: Grouped<u32>,
     labelled: Grouped<u32>,
+    /// The transitions without inputs.
+    unconditional: Vec<u32>,
 }
 
 impl Index {
@@ -53,7 +55,8 @@ impl Index {
         let labels = numbered.clone().filter_map(|(transition, id)| Some((transition.label?, id)));
         let bound = labels.clone().map(|(label, _)| label as usize + 1).max().unwrap_or(0);
         let labelled = Grouped::new(bound, labels);
-        Self { consumers: by_place(|t| &t.inputs), producers: by_place(|t| &t.outputs), labelled }
+        let unconditional = numbered.clone().filter(|(t, _)| t.inputs.is_empty()).map(|(_, id)| id).collect();
+        Self { consumers: by_place(|t| &t.inputs), producers: by_place(|t| &t.outputs), labelled, unconditional }
     }
 
     /// A number above every label.
@@ -140,6 +143,28 @@ impl Explorer {
         self.unmark(marking);
     }
 
+    /// The sorted labels to which a token in one of `places` could flow silently. No other can be performed next.
+    pub fn labels_downstream(&mut self, places: impl Iterator<Item = Place>) -> Vec<Activity> {
+        let Self { net, index, members, is_member, .. } = self;
+        let mut draw_in = |members: &mut Vec<u32>, others: &[u32]| {
+            members.extend(others.iter().filter(|&&other| !std::mem::replace(&mut is_member[other as usize], true)));
+        };
+        draw_in(members, &index.unconditional);
+        places.for_each(|place| draw_in(members, index.consumers.of(place)));
+        let (mut labels, mut next) = (Vec::new(), 0);
+        while let Some(transition) = members.get(next).map(|&member| &net.transitions[member as usize]) {
+            next += 1;
+            match transition.label {
+                Some(label) => labels.push(label),
+                None => transition.outputs.iter().for_each(|&place| draw_in(members, index.consumers.of(place))),
+            }
+        }
+        self.forget_members();
+        labels.sort_unstable();
+        labels.dedup();
+        labels
+    }
+
     /// Cuts the `enabled` firings of `marking` down to as few as still lead to every marking without any.
     pub fn keep_towards_halts(&mut self, marking: &[Place], enabled: &mut Vec<u32>) {
         self.mark(marking);
@@ -194,8 +219,12 @@ impl Explorer {
                 contested.filter(|&&place| is_first(place, 1)).for_each(|&place| draw_in(rivals(index).of(place)));
             }
         }
-        self.work += 20 + 12 * members.len() as u64;
-        members.drain(..).for_each(|member| is_member[member as usize] = false);
+        self.forget_members();
+    }
+
+    fn forget_members(&mut self) {
+        self.work += 20 + 12 * self.members.len() as u64;
+        self.members.drain(..).for_each(|member| self.is_member[member as usize] = false);
     }
 }
 

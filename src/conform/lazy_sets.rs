@@ -57,7 +57,8 @@ impl<'a> LazySets<'a> {
         states.dedup();
         let set = self.sets.intern(&states);
         if set as usize == self.allowed.len() {
-            for label in 0..self.explorer.index.labels() {
+            let tokens = states.iter().flat_map(|&state| self.graph.marking(state));
+            for label in self.explorer.labels_downstream(tokens.copied()) {
                 if self.any_allows(&states, Goal::Perform(label))? {
                     self.enabled.push(label);
                 }
