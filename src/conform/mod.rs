@@ -4,6 +4,7 @@ pub mod alignment_tree;
 pub mod alignments;
 pub mod audit;
 pub mod checker;
+mod choice_code;
 pub mod comparison;
 mod explorer;
 pub mod flow;

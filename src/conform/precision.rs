@@ -5,6 +5,7 @@
 //! choice. What is allowed after a prefix comes from a subset construction, done only for the prefixes that occur.
 
 use super::alignment_tree::AlignmentTree;
+use super::choice_code::{ChoiceCode, Visited};
 use super::state_sets::StateSets;
 use crate::log::{Activity, Variants};
 use crate::model::language::Language;
@@ -31,8 +32,10 @@ pub struct Choices {
     pub taken: u64,
     /// The same for the choices allowed.
     pub allowed: u64,
-    /// The bits needed to name every choice that the cases make, if all allowed ones are equally likely.
+    /// The bits needed to name every choice that the cases make.
     pub bits: f64,
+    /// The same if all allowed choices count as equally likely.
+    pub even_bits: f64,
     /// The work done to count them, in units of about a nanosecond.
     pub work: u64,
 }
@@ -72,6 +75,7 @@ pub(super) struct RunTree {
     runs: Vec<RunNode>,
     /// For each node of the alignment tree, its node in `runs`.
     run_of: Vec<u32>,
+    code: ChoiceCode,
 }
 
 impl RunTree {
@@ -88,11 +92,12 @@ impl RunTree {
     }
 
     pub fn count(&mut self, sets: &mut impl Determinised, log: &Variants, alignments: &AlignmentTree) -> Choices {
-        let Self { runs, run_of } = self;
+        let Self { runs, run_of, code } = self;
         runs.clear();
         runs.push(RunNode { parent: 0, first_child: NONE, next_sibling: NONE, label: 0, set: 0, cases: 0, taken: 0 });
         run_of.clear();
         run_of.push(0);
+        let mut labels = 0;
         for &(parent, step) in &alignments.moves {
             let parent = run_of[parent as usize];
             let Some(label) = step.performed() else {
@@ -106,6 +111,7 @@ impl RunTree {
             }
             if child == NONE {
                 child = runs.len() as u32;
+                labels = labels.max(label as usize + 1);
                 let set = sets.after(set, label);
                 runs.push(RunNode {
                     parent,
@@ -136,10 +142,11 @@ impl RunTree {
                 runs[parent as usize].cases += cases;
             }
         }
-        for (&visits, &allowed) in visits.iter().zip(sets.allowed()).filter(|(visits, _)| **visits > 0) {
-            choices.allowed += visits * u64::from(allowed);
-            choices.bits += visits as f64 * libm::log2(f64::from(allowed));
-        }
+        let states = visits.iter().zip(sets.allowed()).map(|(&visits, &allowed)| Visited { visits, allowed });
+        choices.allowed = states.clone().map(|state| state.visits * u64::from(state.allowed)).sum();
+        choices.even_bits = states.clone().map(Visited::even_bits).sum();
+        let steps = runs[1..].iter().map(|node| (runs[node.parent as usize].set, node.label, node.cases));
+        choices.bits = code.bits(states, labels, steps);
         choices
     }
 }

@@ -145,7 +145,10 @@ fn parallel_blocks(log: &Variants, balance: f64) -> Vec<Vec<Vec<Activity>>> {
         let back = follows.count(to, from);
         let rarer_order = forth.min(back) as f64;
         let rarer_activity = events[pair.0 as usize].min(events[pair.1 as usize]) as f64;
-        let alternates = (follows.returns(from, to) + follows.returns(to, from)) as f64 >= 0.5 * rarer_order;
+        // An activity that repeats by itself also comes back around one in a parallel branch.
+        let repeats = |task| follows.count(task, task) as f64 >= 0.25 * rarer_order;
+        let returns = |task, other| if repeats(task) { 0 } else { follows.returns(task, other) };
+        let alternates = (returns(from, to) + returns(to, from)) as f64 >= 0.5 * rarer_order;
         if !alternates && rarer_order >= balance * forth.max(back) as f64 && rarer_order >= 0.01 * rarer_activity {
             concurrent.push(pair);
         } else if forth as f64 >= BRANCH_ARC * rarer_activity {

@@ -4,7 +4,7 @@
 //! the reports are absorbed, in the order of the islands, into the state that they share. Each worker runs some of
 //! the islands and keeps its own copy of the shared state, so only reports travel.
 
-use super::MineError;
+use super::{Front, MineError};
 use crate::model::saved::Model;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -22,22 +22,6 @@ pub struct Progress {
     pub improved: bool,
     /// Whether the search is over.
     pub done: bool,
-}
-
-/// Models from simple to detailed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Front {
-    /// The models, smallest first. Never empty.
-    pub models: Vec<Model>,
-    /// The index of the model to show first.
-    pub pick: usize,
-}
-
-impl Front {
-    /// The model to show first.
-    pub fn picked(&self) -> &Model {
-        &self.models[self.pick]
-    }
 }
 
 /// The state that a search's islands share.

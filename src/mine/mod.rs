@@ -2,6 +2,7 @@
 
 mod blocks;
 pub mod describe;
+mod front;
 mod heuristics;
 mod islands;
 mod options;
@@ -9,7 +10,8 @@ pub mod paper;
 mod skeletal;
 mod swarm;
 
-pub use islands::{Front, Progress, Search};
+pub use front::Front;
+pub use islands::{Progress, Search};
 pub use options::{MineOptions, MinerKind, Mutation, Preset};
 pub use skeletal::{Code, KeptApart};
 pub use swarm::SwarmPart;
@@ -62,15 +64,12 @@ impl Miner {
             (MinerKind::Swarm, None) => {
                 Ok(Self(islands::share(swarm::Swarm::new(log, held_out, options)?, worker, workers)))
             }
-
             (MinerKind::Heuristics, _) => {
                 Ok(Self(islands::share(heuristics::Heuristics::new(&log, held_out.as_ref()), worker, workers)))
             }
-
             (MinerKind::Swarm, Some(Preset::Paper)) | (MinerKind::Genetic, _) => {
                 Ok(Self(islands::share(paper::PaperSearch::new(log, held_out, options), worker, workers)))
             }
-
             (MinerKind::Skeletal, _) => skeletal::share(log, held_out, options, worker, workers).map(Self),
         }
     }

@@ -117,6 +117,14 @@ impl CausalMatrix {
         self.tasks.iter().flat_map(|task| task.inputs.iter().chain(&task.outputs)).map(Subset::len).sum()
     }
 
+    /// The number of tasks, other than start and end, that are silent or repeat another's activity.
+    pub fn extra_tasks(&self) -> usize {
+        let mut labels: Vec<Activity> = self.tasks.iter().filter_map(|task| task.label).collect();
+        labels.sort_unstable();
+        labels.dedup();
+        self.tasks.len() - 2 - labels.len()
+    }
+
     /// Whether every arc is known at both its ends, nothing enters start or leaves end, and no other side is empty.
     pub fn is_consistent(&self) -> bool {
         let side_is_consistent = |task: TaskId, side: Side| {

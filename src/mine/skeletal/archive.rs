@@ -87,12 +87,7 @@ impl Archive {
 /// Removes automata until `capacity` are left: each time the one that adds least to the area above the front, with
 /// sizes and bits on logarithmic scales.
 pub fn thin(front: &mut Vec<Rc<Candidate>>, capacity: usize) {
-    while front.len() > capacity {
-        let area = |trio: &[Rc<Candidate>]| {
-            (f64::from(trio[2].size()) / f64::from(trio[1].size()) - 1.0)
-                * (1.0 - trio[1].forecast / trio[0].forecast.max(1.0))
-        };
-        let least = front.windows(3).map(area).enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
-        front.remove(least.map_or(0, |(index, _)| index + 1));
-    }
+    crate::mine::front::thin(front, capacity, |smaller, own, larger| {
+        (f64::from(larger.size()) / f64::from(own.size()) - 1.0) * (1.0 - own.forecast / smaller.forecast.max(1.0))
+    });
 }

@@ -42,6 +42,8 @@ pub struct SkeletalSearch {
     round_work: u64,
     /// The rounds that a budget pays for.
     allowance: u32,
+    /// Whether the label quotient has been shown. That takes a round with no work, so that a picture comes at once.
+    has_previewed: bool,
     rounds: u32,
     last_round: u32,
     /// The last round that improved the archive by much, and the archive after it.
@@ -98,10 +100,15 @@ impl SkeletalSearch {
             seed: options.seed,
             round_work: round_work as u64,
             allowance,
+            has_previewed: options.start_from.is_some(),
             rounds: 0,
             last_round: allowance,
             evaluations: 0,
         })
+    }
+
+    fn bits_per_trace(&self) -> f64 {
+        self.archive.pick().bits / f64::from(self.sample.skeleton.cases())
     }
 
     /// The rounds spent on each part: together a third of the budget.
@@ -163,6 +170,9 @@ impl Search for SkeletalSearch {
     }
 
     fn advance(&self, island: &mut Island) -> Self::Report {
+        if !self.has_previewed {
+            return Self::Report::default();
+        }
         island.explorer.archive = self.archive.clone();
         if self.rounds == 0 {
             self.begin(island);
@@ -180,6 +190,9 @@ impl Search for SkeletalSearch {
     }
 
     fn absorb(&mut self, reports: Vec<Self::Report>) -> Progress {
+        if !std::mem::replace(&mut self.has_previewed, true) {
+            return Progress { score: self.bits_per_trace(), improved: true, ..Progress::default() };
+        }
         let before = self.archive.pick().clone();
         for (news, evaluations) in reports {
             news.into_iter().for_each(|candidate| self.archive.offer(&Rc::new(candidate)));
@@ -201,7 +214,7 @@ impl Search for SkeletalSearch {
                 f64::from(self.rounds) / f64::from(self.last_round.max(self.parts_end()))
             },
             evaluations: self.evaluations,
-            score: self.archive.pick().bits / f64::from(self.sample.skeleton.cases()),
+            score: self.bits_per_trace(),
             improved,
             done,
         }

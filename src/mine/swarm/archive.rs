@@ -43,11 +43,11 @@ impl Archive {
     }
 
     /// The net with the best score among those with at most `arcs`.
-    pub fn within(&self, arcs: u32) -> Option<&Particle> {
+    fn within(&self, arcs: u32) -> Option<&Particle> {
         self.front[..self.front.partition_point(|known| known.measures.arcs <= arcs)].last()
     }
 
-    pub fn particles(&self) -> impl Iterator<Item = &Particle> {
+    fn particles(&self) -> impl Iterator<Item = &Particle> {
         self.front.iter().chain(&self.best).chain(&self.briefest)
     }
 

@@ -3,12 +3,12 @@
 //! The least acceptable gain is drawn before a candidate is measured. So a candidate can be ruled out by what the same
 //! change did before, and then on ever larger samples of the log, before the last level decides.
 
-use super::SwarmPart;
 use super::goal::{Goal, Measures, Objective, Particle};
 use super::guide::Guide;
 use super::judge::{Judge, Level};
 use super::memory::{Memory, fingerprint};
 use super::moves::{Allowed, Mutation};
+use super::parts::{Parts, SwarmPart};
 use super::schedule::Climate;
 use crate::model::matrix::CausalMatrix;
 use crate::random::{Draw, Random};
@@ -32,7 +32,7 @@ pub struct Course<'a> {
     pub climate: Climate,
     /// The particles to be pulled towards.
     pub leaders: Vec<&'a CausalMatrix>,
-    pub without: &'a [SwarmPart],
+    pub parts: Parts,
 }
 
 impl Course<'_> {
@@ -40,9 +40,9 @@ impl Course<'_> {
         self.levels[self.levels.len() - 1]
     }
 
-    fn allowed(&self) -> Allowed<'_> {
+    fn allowed(&self) -> Allowed {
         let tasks = self.objective.max_tasks + SPARE_TASKS;
-        Allowed { without: self.without, opens_blocks: self.climate.opens_blocks, tasks }
+        Allowed { parts: self.parts, opens_blocks: self.climate.opens_blocks, tasks }
     }
 }
 
@@ -107,7 +107,7 @@ impl Pilot {
         let surplus = objective.surplus(matrix.tasks.len()) - objective.surplus(position.matrix.tasks.len());
         let least_gain =
             climate.temperature * libm::log(1.0 - self.random.random::<f64>()) + climate.task_price * surplus;
-        let recalled = memory.recall(from, to).filter(|_| !course.without.contains(&SwarmPart::Screening));
+        let recalled = memory.recall(from, to).filter(|_| course.parts.has(SwarmPart::Screening));
         let is_hopeless = recalled.is_some_and(|(gain, is_exact)| {
             if is_exact {
                 gain < least_gain

@@ -24,11 +24,19 @@ const UNEXPLAINED_PRICE: f64 = 0.3;
 const DEVIATION_FLAG_BITS: f64 = 4.0;
 /// For each case. In a large log an arc's own bits count for nothing, and any noise that recurs would earn one.
 const LEAST_LINK_BITS: f64 = 0.06;
+/// A silent or repeated task is as long as this many arcs: just more than the long-distance dependency that can
+/// replace it.
+const EXTRA_TASK_LINKS: f64 = 3.0;
 
 /// The Petri net arcs that the default pick may have: 8 for each of the first 16 activities and 4 for each further
 /// one, or 58 in any case.
 fn arc_limit(activities: usize) -> u32 {
     (4 * activities + 4 * activities.min(16)).max(58) as u32
+}
+
+/// The deviations that a case of this alignment cost counts for. A cost of two is often one swap.
+pub fn deviations(cost: u32) -> f64 {
+    f64::from(cost) - if cost > 1 { 0.7 } else { 0.0 }
 }
 
 /// What an island searches for.
@@ -52,12 +60,16 @@ pub struct Measures {
     pub links: u32,
     /// Start and end included.
     pub tasks: u32,
+    /// The tasks that are silent or repeat another's activity.
+    pub extra_tasks: u32,
     /// Whether it has few enough markings for the kernel, and so for a search for the best score.
     pub is_small: bool,
     /// The sum over common activities of how far each is from being explained.
     pub unexplained: f64,
-    /// The mean bits that name a case's choices, and its mean number of deviations.
+    /// The mean bits that name a case's choices, with their frequencies known and without.
     pub choice_bits: f64,
+    pub even_choice_bits: f64,
+    /// The mean of [`deviations`] over the cases.
     pub deviations: f64,
 }
 
@@ -131,8 +143,27 @@ impl Objective {
 
     /// The description length of net and log, for each case.
     pub fn bits(&self, measures: &Measures) -> f64 {
-        let size = f64::from(measures.links) + 0.25 * f64::from(measures.arcs);
-        measures.choice_bits + self.deviation_bits * measures.deviations + self.link_bits * size
+        self.net_bits(measures) + self.log_bits(measures)
+    }
+
+    /// The bits of the net, shared out over the cases.
+    pub fn net_bits(&self, &Measures { links, arcs, extra_tasks, .. }: &Measures) -> f64 {
+        self.link_bits * (f64::from(links) + 0.25 * f64::from(arcs) + EXTRA_TASK_LINKS * f64::from(extra_tasks))
+    }
+
+    /// The bits of a case, given the net.
+    pub fn log_bits(&self, measures: &Measures) -> f64 {
+        measures.choice_bits + self.deviation_bits * measures.deviations
+    }
+
+    /// The same with no frequencies to help, so that only the net's structure counts.
+    pub fn even_log_bits(&self, measures: &Measures) -> f64 {
+        measures.even_choice_bits + self.deviation_bits * measures.deviations
+    }
+
+    /// What one more arc changes the value of [`Goal::Brevity`] by.
+    pub fn link_worth(&self) -> f64 {
+        self.link_bits / self.plain_bits
     }
 
     /// [`Measures::unexplained`], from the events of each activity and those among them that are not matched.

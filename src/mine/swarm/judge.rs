@@ -1,6 +1,6 @@
 //! Measures candidates: first on small samples of the log, which rule most of them out, and then exactly.
 
-use super::goal::{Measures, Objective, Particle};
+use super::goal::{Measures, Objective, Particle, deviations};
 use crate::conform::alignment_tree::AlignmentTree;
 use crate::conform::checker::{Checker, Effort};
 use crate::conform::quality::{Quality, Scorer};
@@ -48,9 +48,9 @@ impl Level {
         samples
     }
 
-    /// The log itself, or a sample of it if it is too large for a search to measure many nets on.
-    pub fn searchable(log: &Variants, random: &mut Random) -> Self {
-        if log.prefixes() > MOST_PREFIXES { Self::sample(log, MOST_PREFIXES, random) } else { Self::new(log.clone()) }
+    /// A sample of a log that is too large for a search to measure many nets on.
+    pub fn sample_if_too_large(log: &Variants, random: &mut Random) -> Option<Self> {
+        (log.prefixes() > MOST_PREFIXES).then(|| Self::sample(log, MOST_PREFIXES, random))
     }
 
     /// Keeps the frequent variants, and lets each rare one that is drawn stand for several.
@@ -80,6 +80,7 @@ pub struct Prepared {
     net: PetriNet,
     links: u32,
     tasks: u32,
+    extra_tasks: u32,
     /// None for a net that is left to A*.
     language: Option<Language>,
 }
@@ -131,7 +132,13 @@ impl Judge {
                 may_be_large.then_some(None)?
             }
         };
-        Some(Prepared { net, links, tasks: matrix.tasks.len() as u32, language })
+        Some(Prepared {
+            net,
+            links,
+            tasks: matrix.tasks.len() as u32,
+            extra_tasks: matrix.extra_tasks() as u32,
+            language,
+        })
     }
 
     /// The net with its measures on `level`, if it is sound.
@@ -151,10 +158,17 @@ impl Judge {
             quality,
             unexplained: objective.unexplained(events, &alignments.unmatched_events(log)),
             choice_bits: choices.bits / cases,
-            deviations: alignments.total_cost(log) as f64 / cases,
+            even_choice_bits: choices.even_bits / cases,
+            deviations: log
+                .iter()
+                .zip(&alignments.costs)
+                .map(|(v, &cost)| f64::from(v.count) * deviations(cost))
+                .sum::<f64>()
+                / cases,
             arcs: candidate.net.arcs() as u32,
             links: candidate.links,
             tasks: candidate.tasks,
+            extra_tasks: candidate.extra_tasks,
             is_small: candidate.language.is_some(),
         })
     }

@@ -2,7 +2,7 @@
 
 use super::archive::Archive;
 use super::goal::{Goal, Objective};
-
+use super::pick::Standing;
 use crate::log::Variants;
 use crate::random::Random;
 use rand::RngExt;
@@ -13,7 +13,7 @@ pub const ISLANDS: u32 = 4;
 /// The budget, in units of about a nanosecond: so much for each prefix of the log, within bounds. The upper bound
 /// is for a usual number of activities, and goes with their square root.
 const WORK_PER_PREFIX: f64 = 5e6;
-const LEAST_WORK: f64 = 4e8;
+const LEAST_WORK: f64 = 8e8;
 const MOST_WORK: f64 = 11e9;
 const USUAL_ACTIVITIES: f64 = 25.0;
 
@@ -21,6 +21,8 @@ const USUAL_ACTIVITIES: f64 = 25.0;
 const ROUNDS: f64 = 64.0;
 /// The round in which the slower seeds come, once the quick ones have been improved a little.
 const MORE_SEEDS_ROUND: u32 = 2;
+/// The round that seeks brevity however unpromising that is.
+const FIRST_BREVITY_ROUND: u32 = 7;
 /// A flight for the front needs about this much work to get anywhere.
 const FRONT_FLIGHT_WORK: u64 = 15_000_000;
 
@@ -56,15 +58,17 @@ pub struct Climate {
 }
 
 impl Climate {
-    /// Short flights only refine, and must end within the limit on tasks.
-    pub fn for_side_goal(self) -> Self {
-        Self { temperature: self.temperature / 2.0, task_price: 1.0, opens_blocks: true }
+    /// Flights for the front or for brevity are short, so they never pass the limit on tasks.
+    pub fn for_side_goal(temperature: f64) -> Self {
+        Self { temperature, task_price: 1.0, opens_blocks: true }
     }
 }
 
 pub struct Schedule {
     round: u32,
     rounds: u32,
+    /// The round at which the search ends: `rounds`, unless it is wound up early.
+    end: u32,
     /// For one island.
     pub round_work: u64,
 }
@@ -74,33 +78,45 @@ impl Schedule {
         let width = libm::sqrt(log.activities().len() as f64 / USUAL_ACTIVITIES).clamp(0.5, 3.5);
         let work = (log.prefixes() as f64 * WORK_PER_PREFIX).clamp(LEAST_WORK, MOST_WORK * width) * effort;
         let rounds = (ROUNDS * effort.max(0.25)) as u32;
-        Self { round: 0, rounds, round_work: (work / f64::from(rounds) / f64::from(ISLANDS)) as u64 }
+        Self { round: 0, rounds, end: rounds, round_work: (work / f64::from(rounds) / f64::from(ISLANDS)) as u64 }
     }
 
     pub fn next_round(&mut self) {
         self.round += 1;
     }
 
+    /// Leaves only the last rounds, which round off the front.
+    pub fn wind_up(&mut self) {
+        self.end = self.end.min(self.round.max(FIRST_BREVITY_ROUND + 1) + 2);
+    }
+
     /// Goes through the rounds again, but for the seeds.
     pub fn restart(&mut self) {
-        self.round = MORE_SEEDS_ROUND + 1;
+        (self.round, self.end) = (MORE_SEEDS_ROUND + 1, self.rounds);
     }
 
     pub fn is_over(&self) -> bool {
-        self.round >= self.rounds
+        self.round >= self.end
     }
 
     pub fn fraction(&self) -> f64 {
-        (f64::from(self.round) / f64::from(self.rounds)).min(1.0)
+        (f64::from(self.round) / f64::from(self.end)).min(1.0)
     }
 
-    /// One round always seeks brevity, and more do while that is promising.
-    pub fn phase(&self, wants_brevity: bool) -> Phase {
+    /// The better the briefest net stands, the more rounds seek a briefer one.
+    pub fn phase(&self, briefest: Standing) -> Phase {
+        let seeks_brevity = |round: u32| match briefest {
+            Standing::Ignored => false,
+            Standing::Behind => round == FIRST_BREVITY_ROUND,
+            Standing::Promising => round % 4 == 3,
+            Standing::Cleaner => round % 2 == 1,
+            Standing::Convincing => !round.is_multiple_of(4),
+        };
         match self.round {
             0 => Phase::FirstSeeds,
             MORE_SEEDS_ROUND => Phase::MoreSeeds,
-            round if round == 7 || wants_brevity && round > 7 && round % 4 == 3 => Phase::Brevity,
-            round if round % 10 == 0 || round + 2 == self.rounds => Phase::Front,
+            round if round % 10 == 0 || round + 2 == self.end => Phase::Front,
+            round if round > MORE_SEEDS_ROUND && seeks_brevity(round) => Phase::Brevity,
             _ => Phase::Score,
         }
     }

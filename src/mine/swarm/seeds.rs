@@ -3,10 +3,11 @@
 //! Skeletal quotients are not among them: the swarm's own splits and sums reach the same copies in less time.
 
 use super::schedule::ISLANDS;
+use crate::log::follows::{Follows, task_of};
 use crate::log::{Activity, Variants};
 use crate::mine::blocks::{self, Filter};
 use crate::mine::{MineError, heuristics};
-use crate::model::matrix::CausalMatrix;
+use crate::model::matrix::{CausalMatrix, END, START};
 use crate::model::saved::Model;
 
 const fn filter(activities: f64, arcs: f64, concurrency: Option<f64>) -> Filter {
@@ -31,6 +32,10 @@ const MOST_ARCS: usize = 1000;
 /// The Heuristics Miner keeps every activity, and is hardly ever sound with more than this many.
 const HEURISTIC_ACTIVITIES: usize = 100;
 
+/// For each island, the share of the cases below which the Heuristics Miner's log leaves a step out. It finds
+/// overlapping subsets, which blocks cannot, but a little noise makes its net unsound.
+const RARE: [f64; ISLANDS as usize] = [0.0, 0.01, 0.02, 0.035];
+
 /// The seed that `island` measures first.
 pub fn quick(log: &Variants, island: u32) -> CausalMatrix {
     blocks::discover(log, QUICK[island as usize])
@@ -38,9 +43,22 @@ pub fn quick(log: &Variants, island: u32) -> CausalMatrix {
 
 /// The slower seeds of `island`.
 pub fn thorough(log: &Variants, island: u32) -> Vec<CausalMatrix> {
-    let heuristic = (island == 0 && log.activities().len() <= HEURISTIC_ACTIVITIES).then(|| heuristics::discover(log));
+    let usual =
+        (log.activities().len() <= HEURISTIC_ACTIVITIES).then(|| without_rare_steps(log, RARE[island as usize]));
+    let heuristic = usual.filter(|usual| 2 * usual.cases() > log.cases()).map(|usual| heuristics::discover(&usual));
     let seeds = heuristic.into_iter().chain([blocks::discover(log, FITTING[island as usize])]);
     seeds.filter(|matrix| matrix.arcs().count() <= MOST_ARCS).collect()
+}
+
+/// The cases in which each activity follows the last as it does in at least a `share` of the cases.
+fn without_rare_steps(log: &Variants, share: f64) -> Variants {
+    let follows = Follows::new(log);
+    let is_usual = |trace: &[Activity]| {
+        let tasks = trace.iter().map(|&activity| task_of(activity));
+        let mut steps = [START].into_iter().chain(tasks.clone()).zip(tasks.chain([END]));
+        steps.all(|(from, to)| follows.count(from, to) as f64 >= share * log.cases() as f64)
+    };
+    log.with_traces(log.iter().filter(|variant| is_usual(variant.trace)).map(|variant| (variant.trace, variant.count)))
 }
 
 /// The user's net, without the tasks whose activities `log` does not have. An automaton is no use here.

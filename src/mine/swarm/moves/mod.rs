@@ -3,12 +3,13 @@
 
 mod arcs;
 mod copies;
+mod dependencies;
 mod deviations;
 mod parallel;
 mod pull;
 
-use super::SwarmPart;
 use super::guide::Guide;
+use super::parts::{Parts, SwarmPart};
 use crate::log::Variants;
 use crate::model::matrix::{CausalMatrix, END, Side, TaskId};
 use crate::random::{Draw, Random};
@@ -17,7 +18,7 @@ use crate::random::{Draw, Random};
 type Move = fn(&mut Mutation, &CausalMatrix) -> Option<()>;
 
 /// The moves, with how often each is tried and the part of the swarm that it belongs to.
-const MOVES: [(f64, Option<SwarmPart>, Move); 12] = [
+const MOVES: [(f64, Option<SwarmPart>, Move); 13] = [
     (36.0, Some(SwarmPart::Guidance), |mutation, _| mutation.repair_deviation()),
     (3.0, None, |mutation, _| mutation.add_arc()),
     (10.0, None, |mutation, _| mutation.drop_arc()),
@@ -29,21 +30,16 @@ const MOVES: [(f64, Option<SwarmPart>, Move); 12] = [
     (4.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.parallelise()),
     (1.0, None, |mutation, _| mutation.make_optional()),
     (1.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.add_dependency()),
+    (1.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.sum_stretches()),
     (4.0, Some(SwarmPart::Flocking), |mutation, leader| mutation.pull(leader)),
 ];
 
 /// What a move may lead to.
 #[derive(Clone, Copy)]
-pub struct Allowed<'a> {
-    pub without: &'a [SwarmPart],
+pub struct Allowed {
+    pub parts: Parts,
     pub opens_blocks: bool,
     pub tasks: usize,
-}
-
-impl Allowed<'_> {
-    fn has(&self, part: SwarmPart) -> bool {
-        !self.without.contains(&part)
-    }
 }
 
 /// A copy of a particle's matrix, being changed.
@@ -54,7 +50,7 @@ pub struct Mutation<'a> {
     log: &'a Variants,
     guide: &'a mut Guide,
     random: &'a mut Random,
-    allowed: Allowed<'a>,
+    allowed: Allowed,
 }
 
 impl<'a> Mutation<'a> {
@@ -63,7 +59,7 @@ impl<'a> Mutation<'a> {
         log: &'a Variants,
         guide: &'a mut Guide,
         random: &'a mut Random,
-        allowed: Allowed<'a>,
+        allowed: Allowed,
     ) -> Self {
         let mut tasks = Vec::with_capacity(matrix.tasks.len() + 4);
         tasks.extend_from_slice(&matrix.tasks);
@@ -73,13 +69,14 @@ impl<'a> Mutation<'a> {
     /// The consistent matrix after one random move, if that applies and is allowed.
     pub fn apply(mut self, leader: &CausalMatrix) -> Option<CausalMatrix> {
         let allowed = self.allowed;
-        let weights =
-            MOVES.iter().map(|&(weight, part, _)| if part.is_none_or(|part| allowed.has(part)) { weight } else { 0.0 });
+        let weights = MOVES
+            .iter()
+            .map(|&(weight, part, _)| if part.is_none_or(|part| allowed.parts.has(part)) { weight } else { 0.0 });
         let (.., change) = MOVES[self.random.roulette(weights)?];
         change(&mut self, leader)?;
         let Self { mut matrix, known, .. } = self;
         let is_copy = |task| matrix.label(task).is_some_and(|activity| matrix.copies(activity).len() > 1);
-        if !allowed.has(SwarmPart::Copies) && (known..matrix.ids().end).any(is_copy) {
+        if !allowed.parts.has(SwarmPart::Copies) && (known..matrix.ids().end).any(is_copy) {
             return None;
         }
         matrix.dissolve_silent_tasks();

@@ -1,7 +1,7 @@
-//! Moves that open, widen and close parallel blocks, and add long-distance dependencies.
+//! Moves that open, widen and close parallel blocks.
 
 use super::{Mutation, SwarmPart};
-use crate::model::matrix::{END, Side, Subset, TaskId};
+use crate::model::matrix::{END, Side, TaskId};
 use crate::random::Draw;
 
 impl Mutation<'_> {
@@ -30,7 +30,7 @@ impl Mutation<'_> {
 
     /// Makes `task` parallel to `beside`, or to a short stretch that begins or ends there.
     pub(super) fn move_beside(&mut self, task: TaskId, beside: TaskId) -> Option<()> {
-        (self.allowed.opens_blocks && self.allowed.has(SwarmPart::Concurrency) && beside > END && beside != task)
+        (self.allowed.opens_blocks && self.allowed.parts.has(SwarmPart::Concurrency) && beside > END && beside != task)
             .then_some(())?;
         let loops = self.matrix.mentions(task, Side::Input, task);
         self.cut_out(task);
@@ -82,41 +82,6 @@ impl Mutation<'_> {
         for (side, other) in [(Side::Input, task), (Side::Output, task), (Side::Input, skip)] {
             self.matrix.disconnect(skip, side, other);
         }
-    }
-
-    /// Ties a later choice to an earlier one: each earlier alternative enables the later ones seen after it.
-    pub(super) fn add_dependency(&mut self) -> Option<()> {
-        let (earlier, later) = (self.alternatives(Side::Input)?, self.alternatives(Side::Output)?);
-        let mut pairs = Vec::new();
-        let mut chosen = None;
-        for occurrence in &self.guide.occurrences {
-            if later.contains(&occurrence.task) {
-                pairs.push((chosen.take()?, occurrence.task));
-            } else if earlier.contains(&occurrence.task) {
-                chosen = Some(occurrence.task);
-            }
-        }
-        pairs.sort_unstable();
-        let frequent = pairs.chunk_by(|a, b| a == b).filter(|same| same.len() * 30 >= pairs.len());
-        let pairs: Vec<(TaskId, TaskId)> = frequent.map(|same| same[0]).collect();
-        (pairs.len() < earlier.len() * later.len()).then_some(())?;
-        for &task in &earlier {
-            let enabled = pairs.iter().filter(|pair| pair.0 == task).map(|pair| pair.1).collect();
-            self.matrix.edit(task, Side::Output, |condition| condition.push(enabled));
-        }
-        for &task in &later {
-            let enabling = pairs.iter().filter(|pair| pair.1 == task).map(|pair| pair.0).collect();
-            self.matrix.edit(task, Side::Input, |condition| condition.push(enabling));
-        }
-        Some(())
-    }
-
-    /// A subset with a real choice in it, from one side of any task.
-    fn alternatives(&mut self, side: Side) -> Option<Subset> {
-        (0..8).find_map(|_| {
-            let task = self.random.below(self.known.into()) as TaskId;
-            self.random.pick(self.matrix.condition(task, side)).filter(|subset| subset.len() > 1).cloned()
-        })
     }
 
     /// Another task, a few arcs from `task` in any direction.
