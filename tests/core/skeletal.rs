@@ -4,9 +4,9 @@ use traceflock::analysis::prediction::{After, Prediction, PredictionError, Predi
 use traceflock::conform::relevance::relevance;
 use traceflock::log::Variants;
 use traceflock::mine::{Code, Front, KeptApart, MineOptions, Miner, MinerKind, Preset, mine};
-use traceflock::model::automaton::{Arc, Automaton, END, START, activity};
+use traceflock::model::automaton::{Arc, Automaton, END, START};
 use traceflock::model::saved::{Model, SavedAutomaton};
-use traceflock::random::{Draw, seeded};
+use traceflock::simulate::{SimulateOptions, simulate};
 
 fn log_of(traces: &[(&str, u32)]) -> Variants {
     Variants::from_names(traces.iter().map(|(trace, count)| (trace.chars().map(String::from), *count)))
@@ -56,17 +56,8 @@ fn ambiguous() -> Automaton {
     Automaton::new(vec![START, END, 2, 3, 3, 4, 2], arcs.map(|(from, to, weight)| Arc { from, to, weight }).to_vec())
 }
 
-fn sample(automaton: &Automaton, cases: usize, seed: u32) -> Variants {
-    let (names, mut random) = (names(), seeded(seed, 0));
-    Variants::from_names((0..cases).map(|_| {
-        let mut state = START;
-        let steps = std::iter::from_fn(|| {
-            let leaving = automaton.leaving(state);
-            state = leaving[random.roulette(leaving.iter().map(|arc| arc.weight)).unwrap()].to;
-            activity(automaton.symbol(state)).map(|activity| names[activity as usize].clone())
-        });
-        (steps.collect::<Vec<_>>(), 1)
-    }))
+fn sample(automaton: &Automaton, cases: u32, seed: u32) -> Variants {
+    simulate(&automaton.to_named_net(names()), &SimulateOptions { cases, noise: 0.0, seed }).unwrap().variants()
 }
 
 fn run(miners: &mut [Miner]) -> Front {

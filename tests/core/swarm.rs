@@ -1,34 +1,22 @@
 //! The default swarm and the Heuristics Miner, on logs whose process is known.
 
-use crate::nets::{firings, net, noisy_log, structured_net};
+use crate::nets::{net, noisy_log, structured_net};
+use crate::reference::references;
 use traceflock::conform::checker::{Effort, check};
 use traceflock::conform::quality::Quality;
 use traceflock::log::Variants;
 use traceflock::mine::{Front, MineOptions, Miner, MinerKind, SwarmPart, mine};
 use traceflock::model::saved::{Model, SavedNet};
-use traceflock::random::{Draw, seeded};
+use traceflock::random::seeded;
+use traceflock::simulate::{SimulateOptions, simulate};
 
 fn counted(traces: &[(&str, u32)]) -> Variants {
     Variants::from_names(traces.iter().map(|(trace, count)| (trace.chars().map(String::from), *count)))
 }
 
-/// Random runs of a net. In a share of them, `noise`, one event is dropped or two are swapped.
-fn played(transitions: &str, cases: usize, noise: f64) -> Variants {
-    let (named, random) = (net(transitions), &mut seeded(3, 0));
-    Variants::from_names((0..cases).map(|_| {
-        let (mut marking, mut trace) = (vec![0], Vec::new());
-        while let Some((fired, next)) = random.pick(&firings(&named.net, &marking)).cloned() {
-            trace.extend(named.net.transitions[fired].label.map(|label| named.activities[label as usize].clone()));
-            marking = next;
-        }
-        let at = random.below(trace.len() - 1);
-        match (random.chance(noise), random.chance(0.5)) {
-            (true, true) => trace.swap(at, at + 1),
-            (true, false) => drop(trace.remove(at)),
-            _ => {}
-        }
-        (trace, 1)
-    }))
+/// Random runs of a net, a share of them with noise.
+fn played(transitions: &str, cases: u32, noise: f64) -> Variants {
+    simulate(&net(transitions), &SimulateOptions { cases, noise, seed: 3 }).unwrap().variants()
 }
 
 fn brief() -> MineOptions {
@@ -71,11 +59,38 @@ fn finds_repeated_activities_and_concurrency_in_one_model() {
 }
 
 #[test]
-fn finds_a_long_distance_dependency_with_and_without_copies() {
-    let log = counted(&[("acd", 50), ("bce", 50)]);
-    assert_eq!(picked(&log, &brief()).f_score, Some(1.0));
-    let model = picked(&log, &MineOptions { without: vec![SwarmPart::Copies], ..brief() });
-    assert_eq!((model.f_score, labels(&model).as_str()), (Some(1.0), "abcde"));
+fn rediscovers_each_reference_model_from_a_noisy_log() {
+    for reference in references() {
+        let model = picked(&reference.log(0, 0.1), &MineOptions::default());
+        assert!(reference.is_rediscovered_by(&model.to_net().unwrap(), model.tasks.len() - 2), "{}", reference.name);
+    }
+}
+
+#[test]
+fn a_long_distance_dependency_takes_the_place_of_copies() {
+    let log = counted(&[("acdef", 50), ("bcdeg", 50)]);
+    let copies = picked(&log, &MineOptions { without: vec![SwarmPart::Concurrency], ..brief() });
+    assert_eq!((copies.f_score, labels(&copies).as_str()), (Some(1.0), "abccddeefg"));
+    let model = picked(&log, &MineOptions { start_from: Some(Model::Net(copies)), ..brief() });
+    assert_eq!((model.f_score, labels(&model).as_str()), (Some(1.0), "abcdefg"));
+}
+
+#[test]
+fn a_search_ends_early_once_its_pick_is_settled() {
+    let rounds = |log: &Variants| {
+        let mut miner = Miner::new(log, &MineOptions::default(), 0, 1).unwrap();
+        let mut is_done = || {
+            let reports = miner.step();
+            miner.exchange(&[reports]).unwrap().done
+        };
+        (1..).find(|_| is_done()).unwrap()
+    };
+    assert!(2 * rounds(&counted(&[("abcd", 9), ("acbd", 9)])) < rounds(&tangled_log(1)));
+}
+
+#[test]
+fn a_few_typed_cases_all_fit() {
+    assert_eq!(picked(&counted(&[("abcdefg", 9), ("abcdfg", 1)]), &brief()).f_score, Some(1.0));
 }
 
 #[test]
