@@ -5,7 +5,7 @@ use super::congruence::Congruence;
 use super::lattice::Lattice;
 use super::skeleton::Skeleton;
 use crate::conform::relevance::spelling_bits;
-use crate::model::automaton::{Arc, Automaton};
+use crate::model::automaton::{Arc, Automaton, END};
 use serde::{Deserialize, Serialize};
 
 /// The least weight that re-estimation gives an arc, so that no path's chance underflows.
@@ -15,6 +15,9 @@ const SETTLED: f64 = 0.03;
 /// The share of a mean variant's spelling that is charged for each sign that new cases will lack a path.
 const RISK_SHARE: f64 = 0.4;
 
+/// What luck saved the mined cases, it costs new ones.
+const LUCK_FACTOR: f64 = 2.0;
+
 /// An automaton, measured on the skeleton.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Candidate {
@@ -23,7 +26,7 @@ pub struct Candidate {
     /// The bits of all cases.
     pub bits: f64,
     /// The bits that as many new cases should take. By the Good-Turing argument, each arc that only one case takes
-    /// stands for a new case that will need an arc that is not there.
+    /// stands for a new case that will need an arc that is not there. Nor will new cases share those arcs' luck.
     pub forecast: f64,
     /// Whether every case has a path.
     pub complete: bool,
@@ -45,6 +48,20 @@ fn weights(automaton: &Automaton) -> Vec<f64> {
     automaton.arcs().iter().map(|arc| arc.weight).collect()
 }
 
+/// The bits that arcs with one or two cases may have saved by leading to just the state that suits those cases: the
+/// bits that name this state among those with its symbol, by their traffic.
+fn luck(automaton: &Automaton, symbols: u32) -> f64 {
+    let rare = automaton.arcs().iter().filter(|arc| arc.weight < 3.0 && arc.to > END);
+    let traffic: Vec<f64> = (0..automaton.states()).map(|state| automaton.total(state).max(LEAST_WEIGHT)).collect();
+    let mut by_symbol = vec![0.0; symbols as usize];
+    automaton.symbols().iter().zip(&traffic).for_each(|(&symbol, own)| by_symbol[symbol as usize] += own);
+    let bits = rare.map(|arc| {
+        let alike = by_symbol[automaton.symbol(arc.to) as usize];
+        arc.weight.min(1.0).min((3.0 - arc.weight) / 2.0) * libm::log2(alike / traffic[arc.to as usize])
+    });
+    bits.sum()
+}
+
 /// The congruence that puts each event in its likeliest state.
 pub fn likeliest_states(skeleton: &Skeleton, lattice: &mut Lattice, automaton: &Automaton) -> Option<Congruence> {
     lattice.build(skeleton, automaton)?;
@@ -57,7 +74,8 @@ impl Candidate {
         let lone_cases = missing.iter().filter(|&&variant| skeleton.weights[skeleton.traces[variant].start] == 1);
         let spelling = spelling_bits(skeleton.symbols.len() / skeleton.traces.len(), skeleton.alphabet.activities());
         let risk = RISK_SHARE * spelling * (lone_arcs + lone_cases.count() as f64);
-        Self { automaton, bits, forecast: bits + risk, complete: missing.is_empty() }
+        let forecast = bits + risk + LUCK_FACTOR * luck(&automaton, skeleton.alphabet.symbols());
+        Self { automaton, bits, forecast, complete: missing.is_empty() }
     }
 
     /// The quotient with one state for each symbol.
