@@ -24,6 +24,8 @@ const OFFSPRING: usize = 24;
 const ROUND_WORK: usize = 5_000_000;
 const MOST_GENERATIONS_PER_ROUND: usize = 60;
 const ROUNDS: f64 = 100.0;
+/// A larger skeleton gets fewer rounds in proportion, since each takes longer and none gets far.
+const FULL_ROUNDS_UP_TO: f64 = 50_000.0;
 /// The generations without improvement after which the search ends.
 const PATIENCE: f64 = 600.0;
 
@@ -186,7 +188,8 @@ impl Search for PaperSearch {
     }
 
     fn keep_improving(&mut self) {
-        self.last_round = self.rounds.saturating_add((ROUNDS * self.effort) as u32);
+        let share = (FULL_ROUNDS_UP_TO / self.skeleton().symbols.len() as f64).min(1.0);
+self.last_round = self.rounds.saturating_add((ROUNDS * share * self.effort) as u32);
         self.stale = 0;
     }
 }
