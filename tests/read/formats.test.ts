@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
-import { readLog } from '../../www/src/read/index.ts';
+import { readLog } from '../../www/src/read/read-log.ts';
 import { dataPath, needsData } from '../support/paths.ts';
 import { fileOf, lines, read, readRows, refused } from '../support/reading.ts';
 import { workbook } from '../support/write-log.ts';

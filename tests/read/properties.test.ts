@@ -133,6 +133,20 @@ test('the fast path for CSV lines agrees with the CSV parser', () => {
   });
 });
 
+test('the fast path for flat JSON objects agrees with the tokenizer', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'ab }{,:"\\/\n\u0001é', '🩺'), maxLength: 4 }).map(JSON.stringify);
+  const bare = fc.constantFrom('1.0', '-0', '12345678901234567890', '1e3', 'true', 'null', '[1]', '"\\u00e9\\/"');
+  const member = fc.tuple(fc.constantFrom('"x"', '"y"', '"7"', '"__proto__"', '"\\n"'), fc.oneof(text, bare));
+  const spelt = (members) => `{"case": 1, "activity": "a"${members.map((pair) => `,${pair.join(' : ')}`).join('')}}`;
+  const objects = fc.array(fc.array(member, { maxLength: 3 }).map(spelt), { minLength: 5 });
+  return check(60, objects, async (all) => {
+    // A list inside an object is left to the tokenizer.
+    const expected = await readRows(`{"events": [${all.join()}]}`);
+    for (const flat of [all.join('\n'), `[${all.join(' ,\n')}]`])
+      assert.deepEqual(await readRows(inPieces(flat, 150)), expected);
+  });
+});
+
 test('the fixed-layout path for ISO times agrees with the date library, on impossible dates too', () => {
   const digits = (max, length = 2, min = 0) => fc.integer({ min, max }).map((n) => `${n}`.padStart(length, '0'));
   const offset = fc.tuple(fc.constantFrom('+', '-'), digits(23), digits(60)).map(([sign, h, m]) => `${sign}${h}:${m}`);

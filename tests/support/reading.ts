@@ -1,7 +1,6 @@
 // Runs the readers on the test's own thread.
 import assert from 'node:assert/strict';
-import { readLog } from '../../www/src/read/index.ts';
-import { readFiles } from '../../www/src/read/read-log.ts';
+import { readFiles, readLog } from '../../www/src/read/read-log.ts';
 import { Rows } from '../../www/src/read/rows.ts';
 import './core.ts';
 

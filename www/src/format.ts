@@ -1,8 +1,10 @@
 // Figures as text. The locale is fixed, so that a picture is the same on every machine.
 
-const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+/** Made when first needed, since loading the locale's tables would slow the start of every worker. */
+let whole: Intl.NumberFormat | undefined;
 
-export const formatCount = (count: number): string => whole.format(count);
+export const formatCount = (count: number): string =>
+  (whole ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 })).format(count);
 
 /** "1 case", "1,050 cases". */
 export const counted = (count: number, one: string, many = `${one}s`): string =>

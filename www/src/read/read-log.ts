@@ -1,18 +1,12 @@
-// From files to the core's log. Each file's format is told by its content, never by its name.
-import { binaryFormats } from '#binary-formats';
+// From files to the core's log.
 import { Log } from '#core';
 import { ForeignFile, ReadError } from './error.ts';
-import { refuseForeignBytes, refuseForeignText } from './foreign.ts';
-import { readCsv } from './formats/csv.ts';
-import { looksLikeJson, readJson } from './formats/json.ts';
-import { looksLikeTraces, readTraces } from './formats/traces.ts';
-import { looksLikeXml, readXml } from './formats/xml.ts';
+import { readSource } from './formats/index.ts';
 import { checkLimit } from './limits.ts';
 import { checkOptions, type ReadOptions } from './options.ts';
 import { importReport, type ImportReport, type Survey } from './report.ts';
 import { Rows, type Reading } from './rows.ts';
-import { sourcesOf, type LogFile, type Source } from './source.ts';
-import { headText } from './text.ts';
+import { sourcesOf, type LogFile } from './source.ts';
 
 export interface ReadProgress {
   bytes: number;
@@ -73,19 +67,6 @@ export async function readFiles(files: LogFile[], reading: Reading): Promise<Imp
   }
   if (read.length === 0) throw foreign ?? new ReadError('No file was given.');
   return read;
-}
-
-/** Returns the name of the format. */
-async function readSource(source: Source, reading: Reading): Promise<string> {
-  const binary = binaryFormats.find((format) => format.recognises(source.head));
-  if (binary) return binary.read(source, reading).then(() => binary.name);
-  refuseForeignBytes(source);
-  const head = headText(source, reading.options.encoding);
-  refuseForeignText(source, head);
-  if (looksLikeXml(head)) return readXml(source, reading);
-  if (looksLikeJson(head)) return readJson(source, reading).then(() => 'JSON');
-  if (looksLikeTraces(head, reading.options)) return readTraces(source, reading).then(() => 'typed traces');
-  return readCsv(source, head, reading).then(() => 'CSV');
 }
 
 function buildLog(files: ImportReport['files'], rows: Rows): ReadResult {

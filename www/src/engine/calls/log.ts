@@ -1,6 +1,5 @@
 // The logs that a worker holds.
 import { type Log, Workbench } from '#core';
-import { readLog } from '../../read/index.ts';
 import type { ReadOptions } from '../../read/options.ts';
 import type { CallContext, Source } from '../protocol.ts';
 
@@ -44,6 +43,8 @@ export const logCalls = {
   async openLog(input: AboutLog & { sources: Source[]; options: ReadOptions }, context: CallContext<ReadProgress>) {
     logs.set(input.log, undefined);
     const files = await Promise.all(input.sources.map(context.open));
+    // Most workers never read a log, and start sooner without the readers.
+    const { readLog } = await import('../../read/read-log.ts');
     const { log, report } = await readLog(files, input.options, (progress) => {
       if (!logs.has(input.log)) throw new DOMException('Reading was cancelled.', 'AbortError');
       context.progress(progress);

@@ -1,13 +1,15 @@
 // The formats that a bundle may leave out; binary-none.ts then takes this file's place.
 import type { Reading } from '../rows.ts';
 import type { Source } from '../source.ts';
-import { parquet } from './parquet.ts';
-import { xlsx } from './xlsx.ts';
 
 export interface BinaryFormat {
   name: string;
-  recognises(head: Uint8Array): boolean;
-  read(source: Source, reading: Reading): Promise<void>;
+  /** Its first bytes. */
+  signature: string;
+  load(): Promise<(source: Source, reading: Reading) => Promise<void>>;
 }
 
-export const binaryFormats: BinaryFormat[] = [xlsx, parquet];
+export const binaryFormats: BinaryFormat[] = [
+  { name: 'XLSX', signature: 'PK\x03\x04', load: async () => (await import('./xlsx.ts')).readXlsx },
+  { name: 'Parquet', signature: 'PAR1\x15', load: async () => (await import('./parquet.ts')).readParquet },
+];

@@ -1,5 +1,5 @@
 // JSON Lines, arrays of objects, and data frames. Nested keys become dotted columns, and numbers stay as they are spelt.
-import { TokenParser, TokenType, Tokenizer } from '@streamparser/json';
+import { type ParsedTokenInfo, TokenParser, TokenType, Tokenizer } from '@streamparser/json';
 import { ForeignFile, ReadError, causeOf } from '../error.ts';
 import { checkLimit } from '../limits.ts';
 import type { Reading } from '../rows.ts';
@@ -8,8 +8,7 @@ import { Records, isRecord } from '../table/records.ts';
 import { readTable, type Batch } from '../table/table.ts';
 import { textOf } from '../text.ts';
 import { recordsOfFrame } from './data-frame.ts';
-
-export const looksLikeJson = (head: string): boolean => /^\s*(\/\/.*\s*)*(\{\s*["'}]|\[\s*([{\]]|\[\s*"|$))/.test(head);
+import { skimObjects } from './flat-json.ts';
 
 const COMMON_SLIPS = 'JSON has no comments, trailing commas, single quotes or NaN.';
 
@@ -30,46 +29,82 @@ export async function readJson(source: Source, reading: Reading): Promise<void> 
 }
 
 async function* batches(file: string, pieces: AsyncIterable<string>, records: Records): AsyncIterable<Batch> {
-  const tokenizer = new SpellingTokenizer({ separator: '' });
-  let parser: TokenParser | undefined;
-  let [count, depth, pending] = [0, 0, 0];
-  /** The keys on the first two levels of the first object, unless that is in an array. */
-  let keys: Set<string>[] | undefined;
-  let previous: unknown;
-  tokenizer.onToken = (token) => {
-    if (!parser) {
-      if (token.token !== TokenType.LEFT_BRACKET) keys = [new Set(), new Set()];
-      const paths = [keys ? '$' : '$.*'];
-      parser = new TokenParser({ paths, keepStack: false, separator: '' });
-      parser.onValue = ({ value }) => {
-        if (!isRecord(value)) {
-          if (count === 0) throw new ForeignFile(file, 'JSON without an object for each event');
-          throw new ReadError(`Record ${count + 1} of ${file} is not a JSON object.`);
-        }
-        count++;
-        const frame = keys && recordsOfFrame(value, [...keys[0]], [...keys[1]]);
-        keys = undefined;
-        for (const record of frame ?? [value]) records.add(record);
-      };
-    }
-    if (token.token === TokenType.LEFT_BRACE || token.token === TokenType.LEFT_BRACKET) depth++;
-    else if (token.token === TokenType.RIGHT_BRACE || token.token === TokenType.RIGHT_BRACKET) depth--;
-    else if (token.token === TokenType.COLON) keys?.[depth - 1]?.add(previous as string);
-    previous = token.value;
-    checkLimit(file, 'levels of nesting', depth);
-    pending = 0;
-    parser.write(token);
-  };
+  const reader = new JsonReader(file, records);
   for await (const piece of pieces) {
+    reader.write(piece);
+    yield { rows: records.take() };
+  }
+  reader.finish();
+}
+
+class JsonReader {
+  private readonly file: string;
+  private readonly records: Records;
+  private readonly tokenizer = new SpellingTokenizer({ separator: '' });
+  private parser?: TokenParser;
+  private inArray = false;
+  /** The whole records so far. */
+  private count = 0;
+  private depth = 0;
+  /** The characters since the last token, and its value. */
+  private pending = 0;
+  private previous: unknown;
+  /** The keys on the first two levels of the first object, which may be a data frame. */
+  private readonly keys = [new Set<string>(), new Set<string>()];
+
+  constructor(file: string, records: Records) {
+    this.file = file;
+    this.records = records;
+    this.tokenizer.onToken = (token) => this.onToken(token);
+  }
+
+  /** The tokenizer gets the text up to one brace at a time, so that we know when it stands between two records. */
+  write(text: string): void {
+    for (let at = 0; at < text.length;) {
+      const [before, end] = [this.count, text.indexOf('}', at) + 1 || text.length];
+      checkLimit(this.file, 'characters in one field or row', (this.pending += end - at));
+      this.tokenize(text.slice(at, end));
+      at = this.count > before ? skimObjects(text, end, this.inArray, (record) => this.onValue(record)) : end;
+    }
+  }
+
+  finish(): void {
+    if (this.depth > 0)
+      throw new ReadError(`${this.file} is cut off: the JSON ends after ${this.count} whole records.`);
+  }
+
+  private tokenize(text: string): void {
     try {
-      checkLimit(file, 'characters in one field or row', (pending += piece.length));
-      tokenizer.write(piece);
+      this.tokenizer.write(text);
     } catch (error) {
       if (error instanceof ReadError) throw error;
       const cause = causeOf(error).replace(/ (at position|at chunk position|in state) .*/s, '');
-      throw new ReadError(`Record ${count + 1} of ${file} is not valid JSON: ${cause}. ${COMMON_SLIPS}`);
+      throw new ReadError(`Record ${this.count + 1} of ${this.file} is not valid JSON: ${cause}. ${COMMON_SLIPS}`);
     }
-    yield { rows: records.take() };
   }
-  if (depth > 0) throw new ReadError(`${file} is cut off: the JSON ends after ${count} whole records.`);
+
+  private onToken(info: ParsedTokenInfo): void {
+    const { token, value } = info;
+    if (!this.parser) {
+      this.inArray = token === TokenType.LEFT_BRACKET;
+      this.parser = new TokenParser({ paths: [this.inArray ? '$.*' : '$'], keepStack: false, separator: '' });
+      this.parser.onValue = (parsed) => this.onValue(parsed.value);
+    }
+    if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET)
+      checkLimit(this.file, 'levels of nesting', ++this.depth);
+    else if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) this.depth--;
+    else if (token === TokenType.COLON && this.count === 0) this.keys[this.depth - 1]?.add(this.previous as string);
+    this.previous = value;
+    this.pending = 0;
+    this.parser.write(info);
+  }
+
+  private onValue(value: unknown): void {
+    if (!isRecord(value)) {
+      if (this.count === 0) throw new ForeignFile(this.file, 'JSON without an object for each event');
+      throw new ReadError(`Record ${this.count + 1} of ${this.file} is not a JSON object.`);
+    }
+    const frame = this.count++ === 0 && !this.inArray && recordsOfFrame(value, [...this.keys[0]], [...this.keys[1]]);
+    for (const record of frame || [value]) this.records.add(record);
+  }
 }

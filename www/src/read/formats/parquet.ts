@@ -4,9 +4,8 @@ import { decompress as unzstd } from 'fzstd';
 import { parquetMetadataAsync, parquetReadObjects, type AsyncBuffer, type Compressors } from 'hyparquet';
 import { ReadError, causeOf } from '../error.ts';
 import { checkLimit } from '../limits.ts';
-import type { BinaryFormat } from './binary.ts';
 import type { Reading } from '../rows.ts';
-import { hasBytes, wholeBlob } from '../source.ts';
+import { type Source, wholeBlob } from '../source.ts';
 import { Records } from '../table/records.ts';
 import { readTable, type Batch } from '../table/table.ts';
 
@@ -30,15 +29,11 @@ const parsers = {
   dateFromDays: (days: number) => new Date(days * 86_400_000).toISOString().split('T')[0],
 };
 
-export const parquet: BinaryFormat = {
-  name: 'Parquet',
-  recognises: (head) => hasBytes(head, 'PAR1\x15'),
-  async read(source, reading) {
-    const records = new Records(source.name);
-    const rows = batches(source.name, await wholeBlob(source), records, reading);
-    await readTable({ file: source.name, columns: records.columns, batches: rows }, reading);
-  },
-};
+export async function readParquet(source: Source, reading: Reading): Promise<void> {
+  const records = new Records(source.name);
+  const rows = batches(source.name, await wholeBlob(source), records, reading);
+  await readTable({ file: source.name, columns: records.columns, batches: rows }, reading);
+}
 
 async function* batches(name: string, blob: Blob, records: Records, reading: Reading): AsyncIterable<Batch> {
   // A damaged file can give NaN as an offset, on which Node's Blob aborts the process.

@@ -2,8 +2,8 @@
 import readWorkbook from 'read-excel-file/universal';
 import { ForeignFile, ReadError, causeOf, quoted, quotedList } from '../error.ts';
 import { checkLimit } from '../limits.ts';
-import type { BinaryFormat } from './binary.ts';
-import { hasBytes, wholeBlob, zipEntries } from '../source.ts';
+import type { Reading } from '../rows.ts';
+import { type Source, wholeBlob, zipEntries } from '../source.ts';
 import { namedRoles } from '../table/mapping.ts';
 import { readTable } from '../table/table.ts';
 
@@ -12,34 +12,28 @@ interface Sheet {
   data: unknown[][];
 }
 
-export const xlsx: BinaryFormat = {
-  name: 'XLSX',
-  recognises: (head) => hasBytes(head, 'PK\x03\x04'),
-  async read(source, reading) {
-    const { name: file } = source;
-    const blob = await wholeBlob(source);
-    const entries = await zipEntries(file, blob);
-    if (!entries.some((entry) => entry.name === 'xl/workbook.xml'))
-      throw new ForeignFile(file, 'a zip-based document other than an XLSX workbook (such as ODS, XLSB or DOCX)');
-    const size = entries.reduce((sum, entry) => sum + entry.size, 0);
-    checkLimit(file, 'bytes in a workbook or compressed Parquet file', size, 'Save the sheet as CSV.');
-    const all: Sheet[] = await readWorkbook(await blob.arrayBuffer(), { parseNumber: (text) => text }).catch(
-      (thrown) => {
-        throw new ReadError(`${file} is a damaged workbook (${causeOf(thrown)}).`);
-      },
-    );
-    const filled = all.filter(({ data }) => data.length > 0);
-    const { sheet, data } = chooseSheet(file, filled, reading.options.sheet);
-    function* batches() {
-      for (let at = 0; at < data.length; at += 1000) {
-        const rows = data.slice(at, at + 1000).map((row) => row.map(cellText));
-        reading.onBytes(source.blob ? (blob.size * rows.length) / data.length : 0);
-        yield { rows };
-      }
+export async function readXlsx(source: Source, reading: Reading): Promise<void> {
+  const { name: file } = source;
+  const blob = await wholeBlob(source);
+  const entries = await zipEntries(file, blob);
+  if (!entries.some((entry) => entry.name === 'xl/workbook.xml'))
+    throw new ForeignFile(file, 'a zip-based document other than an XLSX workbook (such as ODS, XLSB or DOCX)');
+  const size = entries.reduce((sum, entry) => sum + entry.size, 0);
+  checkLimit(file, 'bytes in a workbook or compressed Parquet file', size, 'Save the sheet as CSV.');
+  const all: Sheet[] = await readWorkbook(await blob.arrayBuffer(), { parseNumber: (text) => text }).catch((thrown) => {
+    throw new ReadError(`${file} is a damaged workbook (${causeOf(thrown)}).`);
+  });
+  const filled = all.filter(({ data }) => data.length > 0);
+  const { sheet, data } = chooseSheet(file, filled, reading.options.sheet);
+  function* batches() {
+    for (let at = 0; at < data.length; at += 1000) {
+      const rows = data.slice(at, at + 1000).map((row) => row.map(cellText));
+      reading.onBytes(source.blob ? (blob.size * rows.length) / data.length : 0);
+      yield { rows };
     }
-    await readTable({ file, batches: batches(), sheet, sheets: filled.map((other) => other.sheet) }, reading);
-  },
-};
+  }
+  await readTable({ file, batches: batches(), sheet, sheets: filled.map((other) => other.sheet) }, reading);
+}
 
 /** Sheets of notes are passed over, but of two that look like logs the user must choose. */
 function chooseSheet(file: string, sheets: Sheet[], wanted: string | undefined): Sheet {

@@ -19,11 +19,6 @@ export interface XmlReader {
   finish(): void;
 }
 
-/** Typed traces may begin with a bracket too: `<a,b,c>`. */
-export const looksLikeXml = (head: string): boolean =>
-  /^\s*<([?!]|[\w:.-]+\s+[\w:.-]+\s*=|([\w.-]+:)?(log|WorkflowLog)\b)/i.test(head) ||
-  (/^\s*</.test(head) && /<\/|\/>/.test(head));
-
 const foreignRoots = new Map([
   ['pnml', 'a Petri net (PNML)'],
   ['definitions', 'a BPMN model'],

@@ -1,10 +1,13 @@
 // Dates in any spelling, by the date library. It is slow, but a log has few distinct days.
-import { utc } from '@date-fns/utc';
+import { UTCDateMini } from '@date-fns/utc/date/mini';
 import { parse } from 'date-fns/parse';
 import { dateOrders, type DateOrder } from '../options.ts';
 
 /** Two-digit years are those within fifty years of this one: 1969 to 2068. */
 const CENTURY_MIDDLE = Date.UTC(2019, 0, 1);
+
+/** The package's full `UTCDate` builds its formatters as it loads, which would slow the start of every reading. */
+const utc = (value: Date | number | string): Date => new UTCDateMini(+new Date(value));
 
 /** Microseconds since 1970, or NaN. */
 export const parseWithPattern = (text: string, pattern: string): number =>
