@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { launchChromium, pageUrl } from '../../support/chromium.ts';
+import { giveFiles } from '../../support/page.ts';
 import { temporaryFolder } from '../../support/paths.ts';
 import { distinctTraces, seeded, writeLog } from '../generated-log.ts';
 import { table, timed } from '../measure.ts';
@@ -73,7 +74,7 @@ async function inChromium(path) {
       return { seconds, cpu: cpuTime, megabytes: Math.round((notePeak() * 1024) / 1e6) };
     };
     const read = await step(async () => {
-      await page.locator('input[type=file]').first().setInputFiles(path);
+      await giveFiles(page, path);
       await reach('mining', 'done').waitFor();
     });
     const mined = await step(async () => {

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { temporaryFolder } from '../../support/paths.ts';
-import { askPeer } from '../measure.ts';
+import { askPeer, logName } from '../measure.ts';
 import { measureDoor } from '../sweep/cells.ts';
 import { INPUTS, prepareInput, SCALABLE } from '../sweep/inputs.ts';
 import { printPeers, printRanking, printTables, SMALLER } from '../sweep/report.ts';
@@ -13,10 +13,11 @@ export const about =
 
 const DOORS = ['library', 'command', 'page', 'element'];
 
-function chosen(option, given, names) {
-  const wanted = given?.split(',') ?? names;
-  if (wanted.some((name) => !names.includes(name))) throw new Error(`--${option} takes: ${names.join(', ')}.`);
-  return wanted;
+function doorsOf({ door, cpu }) {
+  const possible = cpu ? ['library'] : DOORS;
+  const doors = door?.split(',') ?? possible;
+  if (doors.some((name) => !possible.includes(name))) throw new Error(`--door takes: ${possible.join(', ')}.`);
+  return doors;
 }
 
 function peersOn(input, { folder, feature }) {
@@ -31,7 +32,7 @@ export async function run(args) {
   const switches = { cpu: { type: 'boolean' }, alone: { type: 'boolean' } };
   const { values } = parseArgs({ args, options: { door: text(), input: text(), ...settings, ...switches } });
   const [effort, limit, seed] = [values.effort, values.limit, values.seed].map(Number);
-  const doors = chosen('door', values.door ?? (values.cpu && 'library'), values.cpu ? ['library'] : DOORS);
+  const doors = doorsOf(values);
   const job = {
     folder: join(temporaryFolder(), 'input'),
     feature: values.feature,
@@ -47,7 +48,7 @@ export async function run(args) {
   }
 
   const results = [];
-  for (const name of chosen('input', values.input, INPUTS)) {
+  for (const name of values.input?.split(',') ?? INPUTS) {
     // All doors share the engine, so its growth and the peers are measured through the library alone.
     const inLibrary = doors.includes('library');
     const smaller =
@@ -64,7 +65,7 @@ export async function run(args) {
       console.error(`${name}, through the ${door}`);
       for (const [feature, cell] of await measureDoor({ ...job, door, input })) {
         const beside = door === 'library' && { smaller: smaller?.get?.(feature)?.seconds, peer: peers?.[feature] };
-        results.push({ door, input: name, feature, ...cell, ...beside });
+        results.push({ door, input: logName(name), feature, ...cell, ...beside });
       }
     }
   }

@@ -3,6 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataPath } from '../../support/paths.ts';
 import { distinctTraces, seeded, writeLog } from '../generated-log.ts';
+import { logsIn } from '../measure.ts';
 import { playOut, pnmlOfTree, randomTree, withNoise } from './process-tree.ts';
 
 const USUAL = ['sequence', 'sequence', 'sequence', 'sequence', 'choice', 'choice', 'parallel', 'loop'];
@@ -35,13 +36,17 @@ export const INPUTS = ['tiny', 'real', 'large', 'wide', 'long', 'distinct'];
 /** The inputs that come in a second, smaller size too. */
 export const SCALABLE = INPUTS.slice(2);
 
-/** The paths of an input's files, of which the generated ones go in `folder`. Undefined if the public data is absent. */
+/**
+ * The paths of an input's files, of which the generated ones go in `folder`. Undefined if the public data is absent.
+ * Any other name is the path of a log, which has no net.
+ */
 export function prepareInput(name, { folder, seed, scale = 1 }) {
   if (name === 'real') {
     const [log, net] = [dataPath('logs/bpic2012.xes.gz'), dataPath('peer-models/bpic2012.split.pnml')];
     // The net was mined from every row, with none paired.
     return existsSync(log) ? { log, net, reading: { lifecycle: 'all' } } : undefined;
   }
+  if (!INPUTS.includes(name)) return { log: logsIn([name])[0], reading: {} };
   const random = seeded(seed);
   const { tree, variants, ...size } = generated[name](random, scale);
   const draw = () => withNoise(random, playOut(random, tree));

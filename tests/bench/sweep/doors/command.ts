@@ -16,7 +16,10 @@ export function open({ input, folder }) {
     inspect: onLog('inspect'),
     'mine swarm': onLog('mine', ...out('net.json')),
     'mine skeletal': onLog('mine', '--miner', 'skeletal', ...out('automaton.svg')),
-    check: onLog('check', input.net, ...out('deviations.csv')),
+    check: [
+      ...(input.net ? [] : ['mine swarm']),
+      onLog('check', input.net ?? join(folder, 'net.json'), ...out('deviations.csv')),
+    ],
   };
   return { features };
 }

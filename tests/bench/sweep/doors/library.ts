@@ -42,7 +42,7 @@ export function open({ input, effort }) {
     'mine genetic': ['read', published({ miner: 'genetic' })],
     'mine swarm as published': ['read', published({ preset: 'paper' })],
     'mine skeletal as published': ['read', published({ miner: 'skeletal', preset: 'paper' })],
-    check: ['read', async () => (checked = await check(log, input.net))],
+    check: [input.net ? 'read' : 'mine swarm', async () => (checked = await check(log, input.net ?? net))],
     deviations: ['check', () => checked.alignments(PAGE)],
     'deviations as CSV': ['check', () => checked.csv()],
     'check mined net': ['mine swarm', () => check(log, net)],

@@ -1,6 +1,7 @@
 // The page from disk. A view's time runs from the click to its content.
 import { join } from 'node:path';
 import { pageUrl } from '../../../support/chromium.ts';
+import { giveFiles } from '../../../support/page.ts';
 import { timed } from '../../measure.ts';
 import { openTab } from '../tab.ts';
 
@@ -13,7 +14,6 @@ function click(text) {
 export async function open({ input, effort, folder }) {
   const { page, until, between, door } = await openTab();
   const press = (text) => page.evaluate(click, text);
-  const drop = (path) => page.locator('input[type=file]').first().setInputFiles(path);
   const done = () => until('[data-state=done]');
   /** Times `work` alone. */
   const after = (preparation, work) => async () => {
@@ -35,7 +35,7 @@ export async function open({ input, effort, folder }) {
   };
   async function read() {
     await load();
-    await drop(input.log);
+    await giveFiles(page, input.log);
     await until('[data-state=mining], [data-state=done]');
     return between('reading', 'mining');
   }
@@ -70,7 +70,7 @@ export async function open({ input, effort, folder }) {
     surprises: ['mine skeletal', view('Surprises', '[data-panel=surprises] tbody tr')],
     filter: ['mine swarm', after(chooseFilter, view('Keep these cases', '.filters li'))],
     'compare groups': ['filter', view('Compare', '[data-panel=compare] .listing > *')],
-    'open project': ['save project', after(load, () => drop(join(folder, 'project.json')).then(done))],
+    'open project': ['save project', after(load, () => giveFiles(page, join(folder, 'project.json')).then(done))],
   };
   return { features, ...door };
 }
