@@ -14,6 +14,13 @@ impl<T: Copy + Default> Grouped<T> {
         Self { starts: vec![0], items: Vec::new() }
     }
 
+    /// Opens the table anew, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.starts.clear();
+        self.starts.push(0);
+        self.items.clear();
+    }
+
     /// Adds an item to the group that is being filled.
     pub fn push(&mut self, item: T) {
         self.items.push(item);
@@ -49,7 +56,13 @@ impl<T: Copy + Default> Grouped<T> {
     /// The items of `key`.
     #[inline]
     pub fn of(&self, key: u32) -> &[T] {
-        &self.items[self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize]
+        &self.items[self.span(key)]
+    }
+
+    /// Where the items of `key` lie among [`Grouped::items`].
+    #[inline]
+    pub fn span(&self, key: u32) -> std::ops::Range<usize> {
+        self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize
     }
 
     /// The items of all keys.

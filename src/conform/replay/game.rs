@@ -5,38 +5,19 @@
 //! subsets exactly once: one mask test for each subset, and an exact-cover search only if the subsets overlap.
 //! Only a place that fills or empties makes its tasks be tested again.
 
+use crate::model::grouped::Grouped;
 use crate::model::matrix::{CausalMatrix, Side, TaskId};
 use std::ops::Range;
 
 /// Exact cover is NP-hard, so a search that has tried this many arcs takes the task as disabled.
 const COVER_TRIES: u32 = 256;
 
-/// Rows of numbers in one reusable buffer.
-#[derive(Clone, Debug, Default)]
-struct Rows {
-    items: Vec<u32>,
-    rows: Vec<Range<u32>>,
-}
+/// Numbers of arcs, places or slots for each of another of these.
+type Rows = Grouped<usize>;
 
-impl Rows {
-    fn clear(&mut self) {
-        self.items.clear();
-        self.rows.clear();
-    }
-
-    fn push(&mut self, row: impl Iterator<Item = usize>) {
-        let start = self.items.len() as u32;
-        self.items.extend(row.map(|item| item as u32));
-        self.rows.push(start..self.items.len() as u32);
-    }
-
-    fn span(&self, row: usize) -> Range<usize> {
-        self.rows[row].start as usize..self.rows[row].end as usize
-    }
-
-    fn row(&self, row: usize) -> impl Iterator<Item = usize> {
-        self.items[self.span(row)].iter().map(|&item| item as usize)
-    }
+fn push_row(rows: &mut Rows, row: impl Iterator<Item = usize>) {
+    row.for_each(|item| rows.push(item));
+    rows.close();
 }
 
 #[derive(Clone, Debug, Default)]
@@ -107,38 +88,38 @@ impl TokenGame {
             let words = incoming.start / 64..incoming.end.div_ceil(64);
             tasks.push(Wiring {
                 places: producers.len()..producers.len() + task.outputs.len(),
-                slots: slot_arcs.rows.len()..slot_arcs.rows.len() + task.inputs.len(),
+                slots: slot_arcs.keys()..slot_arcs.keys() + task.inputs.len(),
                 words: words.clone(),
                 masks: masks.len(),
                 overlapping: task.inputs.iter().map(|subset| subset.len()).sum::<usize>() > incoming.len(),
             });
             for subset in &task.outputs {
-                place_arcs.push(subset.iter().map(|&to| arc(id, to)));
+                push_row(place_arcs, subset.iter().map(|&to| arc(id, to)));
                 producers.push(id);
             }
             for subset in &task.inputs {
-                slot_arcs.push(subset.iter().map(|&from| arc(from, id)));
+                push_row(slot_arcs, subset.iter().map(|&from| arc(from, id)));
                 let mask = masks.len();
                 masks.resize(mask + words.len(), 0);
-                for arc in slot_arcs.row(slot_arcs.rows.len() - 1) {
+                for &arc in slot_arcs.of(slot_arcs.keys() as u32 - 1) {
                     masks[mask + arc / 64 - words.start] |= 1 << (arc % 64);
                 }
             }
         }
         for &(to, from) in arcs.iter() {
             let places = tasks[usize::from(from)].places.clone().zip(matrix.condition(from, Side::Output));
-            arc_places.push(places.filter(|(_, subset)| subset.contains(&to)).map(|(place, _)| place));
+            push_row(arc_places, places.filter(|(_, subset)| subset.contains(&to)).map(|(place, _)| place));
             let slots = tasks[usize::from(to)].slots.clone().zip(matrix.condition(to, Side::Input));
-            arc_slots.push(slots.filter(|(_, subset)| subset.contains(&from)).map(|(slot, _)| slot));
+            push_row(arc_slots, slots.filter(|(_, subset)| subset.contains(&from)).map(|(slot, _)| slot));
         }
 
         self.now.tokens.clear();
         self.now.tokens.resize(self.producers.len(), 0);
         self.now.empty_places.clear();
-        self.now.empty_places.extend(self.arc_places.rows.iter().map(|places| places.len() as u32));
+        self.now.empty_places.extend((0..self.arcs.len() as u32).map(|arc| self.arc_places.of(arc).len() as u32));
         self.now.offers.clear();
         self.now.offers.resize(self.arcs.len().div_ceil(64), 0);
-        self.served.resize(self.slot_arcs.rows.len(), false);
+        self.served.resize(self.slot_arcs.keys(), false);
         self.now.enabled.clear();
         self.now.enabled.resize(self.tasks.len(), false);
         self.now.enabled_tasks = 0;
@@ -183,7 +164,7 @@ impl TokenGame {
             self.serve_greedily(slots)
         };
         self.taken.clear();
-        self.taken.extend(self.chosen.iter().flat_map(|&arc| self.arc_places.row(arc)));
+        self.taken.extend(self.chosen.iter().flat_map(|&arc| self.arc_places.of(arc as u32)));
         (0..self.taken.len()).for_each(|index| self.change(self.taken[index], false));
         places.for_each(|place| self.change(place, true));
         missing
@@ -197,8 +178,8 @@ impl TokenGame {
         if self.now.tokens[place] != u32::from(give) {
             return;
         }
-        for index in self.place_arcs.span(place) {
-            let arc = self.place_arcs.items[index] as usize;
+        for index in self.place_arcs.span(place as u32) {
+            let arc = self.place_arcs.items()[index];
             self.now.empty_places[arc] = self.now.empty_places[arc].wrapping_add_signed(-step);
             if self.now.empty_places[arc] == u32::from(!give) {
                 self.now.offers[arc / 64] ^= 1 << (arc % 64);
@@ -222,18 +203,18 @@ impl TokenGame {
     }
 
     fn can_choose(&self, arc: usize) -> bool {
-        self.now.empty_places[arc] == 0 && self.arc_slots.row(arc).all(|slot| !self.served[slot])
+        self.now.empty_places[arc] == 0 && self.arc_slots.of(arc as u32).iter().all(|&slot| !self.served[slot])
     }
 
     fn set_served(&mut self, arc: usize, served: bool) {
-        self.arc_slots.row(arc).for_each(|slot| self.served[slot] = served);
+        self.arc_slots.of(arc as u32).iter().for_each(|&slot| self.served[slot] = served);
     }
 
     fn serve_greedily(&mut self, slots: Range<usize>) -> u64 {
         self.chosen.clear();
         self.served[slots.clone()].fill(false);
         for slot in slots.clone() {
-            let offer = self.slot_arcs.row(slot).find(|&arc| self.can_choose(arc));
+            let offer = self.slot_arcs.of(slot as u32).iter().copied().find(|&arc| self.can_choose(arc));
             if let Some(arc) = offer {
                 self.set_served(arc, true);
                 self.chosen.push(arc);
@@ -250,8 +231,8 @@ impl TokenGame {
 
     fn extend_cover(&mut self, mut slots: Range<usize>, tries: &mut u32) -> bool {
         let Some(slot) = slots.find(|&slot| !self.served[slot]) else { return true };
-        for index in self.slot_arcs.span(slot) {
-            let arc = self.slot_arcs.items[index] as usize;
+        for index in self.slot_arcs.span(slot as u32) {
+            let arc = self.slot_arcs.items()[index];
             if *tries > 0 && self.can_choose(arc) {
                 *tries -= 1;
                 self.set_served(arc, true);

@@ -26,7 +26,7 @@ pub fn repair(matrix: &mut CausalMatrix, task: TaskId, side: Side, random: &mut 
 }
 
 /// Joins an input that no other task serves to start, or such an output to end.
-pub fn join_if_loose(matrix: &mut CausalMatrix, task: TaskId, side: Side, random: &mut Random) {
+pub(super) fn join_if_loose(matrix: &mut CausalMatrix, task: TaskId, side: Side, random: &mut Random) {
     let anchor = if side == Side::Input { START } else { END };
     if task == anchor || matrix.condition(task, side).iter().flatten().any(|&other| other != task) {
         return;
@@ -41,7 +41,7 @@ pub fn join_if_loose(matrix: &mut CausalMatrix, task: TaskId, side: Side, random
 }
 
 /// Adds `task` as a subset of its own or to a random one, with equal chance.
-pub fn insert(condition: &mut Condition, task: TaskId, random: &mut Random) {
+fn insert(condition: &mut Condition, task: TaskId, random: &mut Random) {
     if condition.is_empty() || random.chance(0.5) {
         condition.push(Subset::from_slice(&[task]));
     } else {
@@ -51,7 +51,7 @@ pub fn insert(condition: &mut Condition, task: TaskId, random: &mut Random) {
 }
 
 /// Takes `task` out of every subset.
-pub fn remove(condition: &mut Condition, task: TaskId) {
+fn remove(condition: &mut Condition, task: TaskId) {
     condition.iter_mut().for_each(|subset| subset.retain(|member| *member != task));
 }
 
