@@ -3,9 +3,11 @@
 mod automata;
 mod bpmn;
 mod check;
+mod compare;
 mod export;
 mod log;
 mod mine;
+mod simulate;
 mod workbench;
 
 use crate::log::Variants;

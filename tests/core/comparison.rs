@@ -1,6 +1,6 @@
 //! Comparing two models.
 
-use crate::nets::{Graph, alphabet, net, structured_net, tangled_net, words};
+use crate::nets::{Graph, alphabet, from_transitions, net, structured_net, tangled_net, transition, words};
 use crate::reference::references;
 use traceflock::conform::comparison::{Difference, ModelComparison, Role, compare};
 use traceflock::model::matrix::{Side, TaskId};
@@ -90,6 +90,24 @@ fn the_difference_is_the_first_trace_that_plain_enumeration_finds() {
         verdicts[usize::from(expected.is_some())] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 15), "{verdicts:?}");
+}
+
+#[test]
+fn past_the_limit_a_sampled_run_tells_nets_apart_and_sameness_stays_open() {
+    let parallel = |last: u32| {
+        let steps = (0..24).map(|label| transition(Some(label), &[2 + label], &[26 + label]));
+        let [before, after] = [2, 26].map(|first| (first..first + 24).collect::<Vec<_>>());
+        let ends = [transition(None, &[0], &before), transition(Some(last), &after, &[1])];
+        NamedNet::new(from_transitions(steps.chain(ends).collect()), alphabet(26))
+    };
+    let (one, mut reordered, log) = (parallel(24), parallel(24), words(&["a"]));
+    let compared = compare(&one, &parallel(25), Some(&log));
+    assert_eq!(compared.difference.map(|found| (found.trace.len(), found.only_in)), Some((25, Role::Reference)));
+    assert!(compared.warnings[0].contains("a shorter trace"));
+
+    assert_eq!(compare(&one, &reordered, Some(&log)).same_language, Some(true));
+    reordered.net.transitions.reverse();
+    assert_eq!(compare(&one, &reordered, Some(&log)).same_language, None);
 }
 
 #[test]

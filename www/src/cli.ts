@@ -3,14 +3,18 @@
 import { version } from '../../package.json';
 import { check } from './cli/check.ts';
 import { type Command, parseCommandLine, UsageError } from './cli/command.ts';
+import { compare } from './cli/compare.ts';
 import { inspect } from './cli/inspect.ts';
 import { mine } from './cli/mine.ts';
+import { simulate } from './cli/simulate.ts';
 import { print, printTable, warn } from './cli/terminal.ts';
 
 const commands = new Map<string, Command>([
   ['inspect', inspect],
   ['mine', mine],
   ['check', check],
+  ['simulate', simulate],
+  ['compare', compare],
 ]);
 
 function printHelp(name: string): void {

@@ -11,10 +11,14 @@ export { analyse } from './engine/analysis.ts';
 export type * from './engine/analysis-types.ts';
 export { predict, relevance, surprises } from './engine/automata.ts';
 export type { After, Prediction, Relevance, Surprise } from './engine/calls/automata.ts';
+export type { ModelComparison } from './engine/calls/compare.ts';
 export type { LogSummary, ReadProgress } from './engine/calls/log.ts';
 export type { MineOptions, MineProgress } from './engine/calls/mine.ts';
+export type { SimulateOptions } from './engine/calls/simulate.ts';
 export type { Alignment, AlignmentList, AlignmentQuery, CheckReport, NamedNet, Pattern } from './engine/check-types.ts';
+export { compare } from './engine/compare.ts';
 export { exportModel, type ModelFormat, render } from './engine/export.ts';
+export { simulate } from './engine/simulate.ts';
 export { type Automaton, type Model, type Net, parseModel } from './model.ts';
 export type { Checked, Checking, EventLog, LogFile, ReadOptions, Trace };
 

@@ -7,6 +7,7 @@
 use crate::conform::lazy_graph::firings_to;
 use crate::conform::lazy_sets::LazySets;
 use crate::conform::outcome::Obstacle;
+use crate::log::Activity;
 use crate::model::sequences::SequenceTable;
 use serde::Serialize;
 
@@ -24,12 +25,19 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Difference {
-    /// The activities. Of all the shortest such traces, it is the first by name.
+    /// Its activities.
     pub trace: Vec<String>,
     /// The model that can do it.
     pub only_in: Role,
 }
 
+impl Difference {
+    fn new(trace: &[Activity], only_in: Role, names: &[String]) -> Self {
+        Self { trace: trace.iter().map(|&label| names[label as usize].clone()).collect(), only_in }
+    }
+}
+
+/// Of the shortest traces that only one net can complete, the first by name.
 pub(super) fn shortest_difference(
     [reference, mined]: &mut [LazySets; 2],
     names: &[String],
@@ -39,10 +47,8 @@ pub(super) fn shortest_difference(
     let mut pair = 0;
     while (pair as usize) < pairs.len() {
         let (left, right) = (pairs.get(pair)[0], pairs.get(pair)[1]);
-        if reference.accepting[left as usize] != mined.accepting[right as usize] {
-            let trace = firings_to(&parents, pair).into_iter().map(|label| names[label as usize].clone()).collect();
-            let only_in = if reference.accepting[left as usize] { Role::Reference } else { Role::Mined };
-            return Ok(Some(Difference { trace, only_in }));
+        if let Some(only_in) = sole_ender(reference, left, mined, right) {
+            return Ok(Some(Difference::new(&firings_to(&parents, pair), only_in, names)));
         }
         let mut labels = [reference.enabled.of(left), mined.enabled.of(right)].concat();
         labels.sort_unstable();
@@ -56,4 +62,30 @@ pub(super) fn shortest_difference(
         pair += 1;
     }
     Ok(None)
+}
+
+/// The shortest of the `traces` that only one net can complete.
+pub(super) fn difference_among(
+    [reference, mined]: &mut [LazySets; 2],
+    mut traces: Vec<Vec<Activity>>,
+    names: &[String],
+) -> Result<Option<Difference>, Obstacle> {
+    traces.sort_by_key(Vec::len);
+    for trace in traces {
+        let left = trace.iter().try_fold(0, |set, &label| reference.after(set, label))?;
+        let right = trace.iter().try_fold(0, |set, &label| mined.after(set, label))?;
+        if let Some(only_in) = sole_ender(reference, left, mined, right) {
+            return Ok(Some(Difference::new(&trace, only_in, names)));
+        }
+    }
+    Ok(None)
+}
+
+/// The net that may end in its set, if only one may.
+fn sole_ender(reference: &LazySets, left: u32, mined: &LazySets, right: u32) -> Option<Role> {
+    match (reference.accepting[left as usize], mined.accepting[right as usize]) {
+        (true, false) => Some(Role::Reference),
+        (false, true) => Some(Role::Mined),
+        _ => None,
+    }
 }

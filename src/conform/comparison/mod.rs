@@ -19,8 +19,9 @@ use crate::model::named::NamedNet;
 use crate::simulate::{SimulateOptions, simulate};
 use serde::Serialize;
 
-/// The work that each model may take for each of the two questions about its behaviour, in units of about a nanosecond.
-const WORK: u64 = 1_000_000_000;
+/// The work that each model may take for each question about its behaviour, in units of about a nanosecond.
+const WORK: u64 = 500_000_000;
+const SAMPLED_RUNS: u32 = 200;
 
 /// How a mined model compares with a reference. Every figure is exact, or absent with a warning that says why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -38,7 +39,7 @@ pub struct ModelComparison {
     pub f_score: Option<f64>,
     /// Whether both can complete exactly the same traces.
     pub same_language: Option<bool>,
-    /// If not, a shortest trace that only one of them can complete.
+    /// If not, a trace that only one of them can complete. It is a shortest one, unless a warning says otherwise.
     pub difference: Option<Difference>,
     /// What could not be decided, and what the models' files hold that the nets do not.
     pub warnings: Vec<String>,
@@ -71,10 +72,7 @@ pub fn compare(reference: &NamedNet, mined: &NamedNet, log: Option<&Variants>) -
     if structure.is_none() {
         noted("There are no structural figures: a causal matrix holds at most 65,533 transitions.".into());
     }
-    let difference = with_sets(&models, |sets| language::shortest_difference(sets, names));
-    if difference.is_err() {
-        noted("The models have too many markings to tell whether their languages are the same.".into());
-    }
+    let difference = difference(&models, &mut noted);
     ModelComparison {
         behavioural_precision: behaviour.map(|overlap| overlap.precision),
         behavioural_recall: behaviour.map(|overlap| overlap.recall),
@@ -83,10 +81,27 @@ pub fn compare(reference: &NamedNet, mined: &NamedNet, log: Option<&Variants>) -
         f_score: behaviour
             .zip(structure)
             .map(|(behaviour, structure)| (behaviour.f_score() + structure.f_score()) / 2.0),
-        same_language: difference.as_ref().ok().map(Option::is_none),
-        difference: difference.ok().flatten(),
+        same_language: difference.as_ref().map(Option::is_none),
+        difference: difference.flatten(),
         warnings,
     }
+}
+
+/// None if it stays open whether there is one. Where the search gives up, random runs may still show one.
+fn difference(models: &[NamedNet; 2], noted: &mut impl FnMut(String)) -> Option<Option<Difference>> {
+    let names = &models[0].activities;
+    if models[0].net == models[1].net {
+        return Some(None);
+    }
+    if let Ok(shortest) = with_sets(models, |sets| language::shortest_difference(sets, names)) {
+        return Some(shortest);
+    }
+    let options = SimulateOptions { cases: SAMPLED_RUNS, ..SimulateOptions::default() };
+    let runs = models.iter().filter_map(|model| simulate(model, &options).ok()).flat_map(|cases| cases.traces);
+    let sampled = with_sets(models, |sets| language::difference_among(sets, runs.collect(), names)).ok().flatten();
+    let open = if sampled.is_some() { "a shorter trace sets them apart" } else { "their languages are the same" };
+    noted(format!("The models have too many markings to tell whether {open}."));
+    sampled.map(Some)
 }
 
 /// Renumbers both models over one sorted list, which holds a log's `activities` too.

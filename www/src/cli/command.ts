@@ -16,7 +16,7 @@ export type Values = Record<string, string | string[] | boolean | undefined>;
 
 export interface Command {
   summary: string;
-  /** As the help shows them. One that ends in "..." may be repeated. */
+  /** As the help shows them. One with "..." may be repeated, and one in brackets left out. */
   operands: string[];
   options: Record<string, Option>;
   run(operands: string[], values: Values): Promise<void>;
@@ -46,8 +46,9 @@ export function parseCommandLine(command: Command, args: string[]): { operands: 
     if (!value && !choices && given !== undefined) throw new UsageError(`${token.rawName} takes no value.`);
   }
   const { operands } = command;
-  if (positionals.length < operands.length) throw new UsageError(`Expected ${operands.join(' ')}.`);
-  if (positionals.length > operands.length && !operands.some((operand) => operand.endsWith('...'))) {
+  const needed = operands.filter((operand) => !operand.startsWith('['));
+  if (positionals.length < needed.length) throw new UsageError(`Expected ${operands.join(' ')}.`);
+  if (positionals.length > operands.length && !operands.some((operand) => operand.includes('...'))) {
     throw new UsageError(`Unexpected argument "${positionals[operands.length]}".`);
   }
   return { operands: positionals, values };
@@ -68,6 +69,11 @@ export function numberOf(
 }
 
 export const jsonOption = { json: { help: 'Print one JSON object' } };
+
+export const seedOption = { seed: { value: 'N', help: 'The seed of all randomness (default: 1)' } };
+
+export const seedOf = (values: Values): number | undefined =>
+  numberOf(values, 'seed', 'a whole number from 0 to 4294967295', (n) => n === n >>> 0);
 
 export const workersOption = {
   workers: { value: 'N', help: 'Threads to use (default: one for each core); the result is the same' },

@@ -27,6 +27,15 @@ export function underFilters<T>(log: number, filters: Types.Filter[], ask: (case
   }
 }
 
+export type LogFormat = 'csv' | 'xes';
+
+/** The file of the selected `cases`. It is written in parts, so that the core never holds all of it. */
+export function logFile(cases: Workbench, format: LogFormat): Blob {
+  const parts: Blob[] = [];
+  cases.writeLog(format, (part: Uint8Array<ArrayBuffer>) => parts.push(new Blob([part])));
+  return new Blob(parts);
+}
+
 export const analysisCalls = {
   /** Replaces the filters. Returns the size of the whole log, and then what each filter leaves. */
   setFilters({ log, filters }: About<{ filters: Types.Filter[] }>): Types.Outcome[] {
@@ -89,11 +98,7 @@ export const analysisCalls = {
     checkSettings(input.filters, input.options);
   },
 
-  writeLog({ log, format }: About<{ format: 'csv' | 'xes' }>): Blob {
-    const parts: Blob[] = [];
-    workbenchOf(log).writeLog(format, (part: Uint8Array<ArrayBuffer>) => parts.push(new Blob([part])));
-    return new Blob(parts);
-  },
+  writeLog: ({ log, format }: About<{ format: LogFormat }>): Blob => logFile(workbenchOf(log), format),
 
   writeTable: ({ rows }: { rows: string[][] }): Blob => new Blob([csvTable(rows)]),
 };
