@@ -55,6 +55,20 @@ test('each example is mined', async (t) => {
   }
 });
 
+test("the papers' examples open with their own miners, and give the papers' models", async (t) => {
+  for (const [name, kind, labels] of [
+    ['PSOMiner figure 1', 'net', 'ABCDEFGHIJK'],
+    ['Skeletal L1', 'automaton', 'AABBC'],
+  ]) {
+    const page = await openWithEffort(t, 1);
+    await page.getByRole('button', { name }).click();
+    await waitForState(page, 'done');
+    const model = await modelOf(page);
+    const found = (model.tasks ?? model.states).flatMap(({ label }) => label ?? []);
+    assert.deepEqual([model.kind, found.sort().join('')], [kind, labels]);
+  }
+});
+
 test('Stop keeps the best so far, and Keep improving goes on from it', async (t) => {
   const page = await openWithEffort(t, 20);
   await dropLog(page, upload('tangled.csv', csvOf(tangled())), 'mining');

@@ -1,5 +1,6 @@
-// Invented processes, each showing something that a model must get right.
-import { either, type Example, loop, parallel, sequence, task } from './simulate.ts';
+// The built-in examples: invented processes, each showing something that a model must get right, and the papers' own.
+import type { MineOptions } from '../engine/calls/mine.ts';
+import { either, type Example, loop, parallel, sequence, task } from './invented-log.ts';
 
 const HOUR = 60;
 const DAY = 24 * HOUR;
@@ -52,7 +53,7 @@ export const examples: Example[] = [
         sequence(
           parallel(task('Blood test', 'Laboratory', 30, 20), task('X-ray', 'Radiology', 35, 12)),
           task('See doctor', 'Medical', 50, 10),
-          either(0.4, sequence(task('Admit to ward', 'Nursing', 3 * HOUR, 20)), task('Treat', 'Nursing', 20, 30)),
+          either(0.4, task('Admit to ward', 'Nursing', 3 * HOUR, 20), task('Treat', 'Nursing', 20, 30)),
         ),
         task('Prescribe', 'Medical', 5, 4),
       ),
@@ -92,3 +93,32 @@ export const examples: Example[] = [
     ),
   },
 ];
+
+export interface PaperExample {
+  name: string;
+  miner: MineOptions['miner'];
+  /** A trace with a letter for each activity, and its number of cases. */
+  traces: Record<string, number>;
+}
+
+export const paperExamples: PaperExample[] = [
+  {
+    name: 'PSOMiner figure 1',
+    miner: 'swarm',
+    traces: {
+      // The paper lists six traces. Two do not fit its figure, and are mended here as ABFIK and ABCBFIK.
+      ...{ ABEIK: 50, ABFIK: 20, ABCBFIK: 100, ABCBEIK: 80, ABDGHJ: 60, ABDHGJ: 45 },
+      // Its list ends in an ellipsis. These continue it, so that the log shows the loop to be one.
+      ...{ ABCBDGHJ: 40, ABCBDHGJ: 30, ABCBCBEIK: 30, ABCBCBFIK: 20, ABCBCBDGHJ: 20 },
+      ...{ ABCBCBCBDHGJ: 10, ABCBCBCBEIK: 10, ABCBCBCBCBFIK: 10 },
+    },
+  },
+  { name: 'Skeletal table 1', miner: 'skeletal', traces: { lllsqqm: 1, lsqsqm: 1 } },
+  { name: 'Skeletal L1', miner: 'skeletal', traces: { ABCABCBACBACABCBACBACABCBACABCABCBACBA: 1 } },
+  { name: 'Skeletal L2', miner: 'skeletal', traces: { ABCDCEFGHGIJGIKLMNOPRFGIKLMNOPQS: 1 } },
+];
+
+export function paperLog({ name, traces }: PaperExample): File {
+  const lines = Object.entries(traces).map(([trace, cases]) => `${cases}x ${[...trace].join(' ')}`);
+  return new File([lines.join('\n')], `${name}.txt`);
+}

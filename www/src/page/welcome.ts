@@ -1,8 +1,8 @@
 // The first screen: a drop zone and the examples.
 import { button, h, icon } from './dom.ts';
-import { examples } from './examples.ts';
+import { examples, paperExamples, paperLog } from './examples.ts';
+import { inventedLog } from './invented-log.ts';
 import type { Panel } from './panel.ts';
-import { simulate } from './simulate.ts';
 import styles from './welcome.css';
 
 export const welcome: Panel = {
@@ -14,9 +14,16 @@ export const welcome: Panel = {
   create({ session }) {
     const cards = examples.map((example) =>
       button(h('span', {}, h('strong', {}, example.name), h('span', {}, example.about)), () =>
-        session.open([simulate(example)]),
+        session.open([inventedLog(example)]),
       ),
     );
+    const links = paperExamples.map((example) => {
+      const open = () => {
+        session.update({ options: { ...session.state.options, miner: example.miner } });
+        session.open([paperLog(example)]);
+      };
+      return button(example.name, open, { class: 'link' });
+    });
     return h(
       'div',
       { class: 'welcome' },
@@ -35,6 +42,7 @@ export const welcome: Panel = {
       ),
       h('h3', {}, 'Or try a simulated example'),
       h('div', { class: 'examples' }, ...cards),
+      h('div', { class: 'papers' }, 'From the papers:', ...links),
       h('slot', { name: 'welcome' }),
     );
   },

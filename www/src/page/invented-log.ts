@@ -1,4 +1,4 @@
-// Plays a described process into a CSV log, the same one every time.
+// Invents a CSV log with times and teams for a described process, the same one every time.
 import { randomLcg } from 'd3-random';
 
 interface Case {
@@ -50,7 +50,7 @@ export const loop = (body: Process, chance: number, redo: Process): Process =>
     either(chance, (time, run) => sequence(redo, loop(body, chance, redo))(time, run)),
   );
 
-export function simulate({ name, cases, attribute, process }: Example): File {
+export function inventedLog({ name, cases, attribute, process }: Example): File {
   const random = randomLcg(0.42);
   const kinds = Object.entries(attribute[1]);
   const rows = [`Case,Activity,Start time,End time,Team,${attribute[0]}`];
