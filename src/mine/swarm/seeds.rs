@@ -52,11 +52,11 @@ pub fn thorough(log: &Variants, island: u32) -> Vec<CausalMatrix> {
 
 /// The cases in which each activity follows the last as it does in at least a `share` of the cases.
 fn without_rare_steps(log: &Variants, share: f64) -> Variants {
-    let follows = Follows::new(log);
+    let (follows, fewest) = (Follows::new(log), share * log.cases() as f64);
     let is_usual = |trace: &[Activity]| {
         let tasks = trace.iter().map(|&activity| task_of(activity));
         let mut steps = [START].into_iter().chain(tasks.clone()).zip(tasks.chain([END]));
-        steps.all(|(from, to)| follows.count(from, to) as f64 >= share * log.cases() as f64)
+        steps.all(|(from, to)| follows.count(from, to) as f64 >= fewest)
     };
     log.with_traces(log.iter().filter(|variant| is_usual(variant.trace)).map(|variant| (variant.trace, variant.count)))
 }
