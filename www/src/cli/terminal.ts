@@ -1,7 +1,7 @@
 // What the command prints. Results go to standard output, and all else to standard error.
 
 /** A log's text must not be able to steer the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, '\ufffd');
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, '\ufffd');
 
 export const print = (text: string): void => console.log(printable(text));
 

@@ -1,5 +1,7 @@
+import { chunksOf } from './chunks.ts';
+
 /** Inflates a gzip stream in a browser, one piece at a time. */
-export async function* gunzip(pieces: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+export function gunzip(pieces: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
   const input = pieces[Symbol.asyncIterator]();
   const compressed = new ReadableStream({
     async pull(controller) {
@@ -9,10 +11,5 @@ export async function* gunzip(pieces: AsyncIterable<Uint8Array>): AsyncIterable<
     },
     cancel: async () => void (await input.return?.()),
   });
-  const reader = compressed.pipeThrough(new DecompressionStream('gzip')).getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    reader.cancel().catch(() => {});
-  }
+  return chunksOf(compressed.pipeThrough(new DecompressionStream('gzip')));
 }

@@ -6,14 +6,14 @@ import { checkLimit } from './limits.ts';
 import { checkOptions, type ReadOptions } from './options.ts';
 import { importReport, type ImportReport, type Survey } from './report.ts';
 import { Rows, type Reading } from './rows.ts';
-import { sourcesOf, type LogFile } from './source.ts';
+import { sourcesOf } from './source.ts';
 
 export interface ReadProgress {
   bytes: number;
   total: number;
 }
 
-export interface ReadResult {
+interface ReadResult {
   /** The caller frees it. */
   log: Log;
   report: ImportReport;
@@ -21,13 +21,13 @@ export interface ReadResult {
 
 /** Reads files of any known format as one log. The wasm core must have been initialised. */
 export async function readLog(
-  files: LogFile[],
+  files: File[],
   options: ReadOptions = {},
   onProgress: (progress: ReadProgress) => void = () => {},
 ): Promise<ReadResult> {
   checkOptions(options);
   const rows = new Rows(options);
-  const total = files.reduce((sum, file) => sum + ('blob' in file ? file.blob : file).size, 0);
+  const total = files.reduce((sum, file) => sum + file.size, 0);
   try {
     const read = await readFiles(files, { rows, options, onBytes: progressCounter(total, onProgress) });
     onProgress({ bytes: total, total });
@@ -50,7 +50,7 @@ function progressCounter(total: number, onProgress: (progress: ReadProgress) => 
 }
 
 /** Fills in `reading.rows`, and returns the name and format of each file. */
-export async function readFiles(files: LogFile[], reading: Reading): Promise<ImportReport['files']> {
+export async function readFiles(files: File[], reading: Reading): Promise<ImportReport['files']> {
   const read = [];
   let foreign;
   for (const file of files) {

@@ -1,10 +1,9 @@
 // From a file to the streams of bytes inside it: gzip and zip are unwrapped as they are read.
 import { gunzip } from '#gunzip';
 import { unzipRaw, type ZipEntry } from 'unzipit';
+import { chunksOf } from './chunks.ts';
 import { ReadError, causeOf } from './error.ts';
 import { checkLimit } from './limits.ts';
-
-export type LogFile = File | { name: string; blob: Blob };
 
 /** Bytes that can be read more than once. */
 export interface Source {
@@ -26,11 +25,10 @@ export const hasBytes = (head: Uint8Array, signature: string, at = 0): boolean =
   [...signature].every((character, index) => head[at + index] === character.charCodeAt(0));
 
 /** The logs in a file: itself, or what it holds. A workbook stays whole, though it is a zip. */
-export async function sourcesOf(file: LogFile): Promise<Source[]> {
-  const blob = 'blob' in file ? file.blob : file;
-  const source = { ...(await sourceOf(file.name, (onBytes) => pieces(blob.stream(), onBytes))), blob };
+export async function sourcesOf(file: File): Promise<Source[]> {
+  const source = { ...(await sourceOf(file.name, (onBytes) => pieces(file.stream(), onBytes))), blob: file };
   if (!hasBytes(source.head, 'PK\x03\x04') && !hasBytes(source.head, 'PK\x05\x06')) return [await unwrapGzip(source)];
-  const entries = await zipEntries(source.name, blob);
+  const entries = await zipEntries(file.name, file);
   if (entries.some((entry) => /^(\[Content_Types\]\.xml|mimetype)$/.test(entry.name))) return [source];
   const clutter = /(^|\/)(__MACOSX\/|\.[^/.]|readme|licen[cs]e|thumbs\.db)|\/$/i;
   const logs = entries.filter((entry) => !clutter.test(entry.name) && entry.size > 0);
@@ -77,19 +75,12 @@ async function sourceOf(name: string, bytes: Source['bytes']): Promise<Source> {
 }
 
 async function* pieces(stream: ReadableStream<Uint8Array>, onBytes?: (count: number) => void) {
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(), ahead; !next.done; next = await ahead) {
-      // The disk works while this piece is parsed. A failure is thrown when its turn comes.
-      (ahead = reader.read()).catch(() => {});
-      for (let at = 0; at < next.value.length; at += PIECE) {
-        const piece = next.value.subarray(at, at + PIECE);
-        onBytes?.(piece.length);
-        yield piece;
-      }
+  for await (const chunk of chunksOf(stream)) {
+    for (let at = 0; at < chunk.length; at += PIECE) {
+      const piece = chunk.subarray(at, at + PIECE);
+      onBytes?.(piece.length);
+      yield piece;
     }
-  } finally {
-    reader.cancel().catch(() => {});
   }
 }
 

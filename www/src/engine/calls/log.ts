@@ -1,12 +1,10 @@
 // The logs that a worker holds.
 import { type Log, Workbench } from '#core';
 import type { ReadOptions } from '../../read/options.ts';
+import type { ReadProgress } from '../../read/read-log.ts';
 import type { CallContext, Source } from '../protocol.ts';
 
-export interface ReadProgress {
-  bytes: number;
-  total: number;
-}
+export type { ReadProgress };
 
 /** The input of every call about one log. `EventLog.call` fills it in. */
 export interface AboutLog {

@@ -12,7 +12,7 @@ import { textOf } from '../text.ts';
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*\n/i;
 
 /** The separator that splits the most lines into one and the same number of fields. */
-export function findSeparator(head: string): string {
+function findSeparator(head: string): string {
   const sample = head.slice(0, 16_000);
   const declared = SEPARATOR_LINE.exec(sample)?.[1];
   if (declared) return declared;
