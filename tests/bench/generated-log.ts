@@ -57,8 +57,7 @@ const formats = {
  * Writes `traces`, over and over, until there are so many `cases`, `rows` or `bytes`. Every sixth activity has a row
  * for its start and one for its completion.
  */
-export function writeLog(path, format, traces, { cases = Infinity, rows = Infinity, bytes = Infinity }) {
-  const random = seeded(0.5);
+export function writeLog(random, path, format, traces, { cases = Infinity, rows = Infinity, bytes = Infinity }) {
   const file = openSync(path, 'w');
   const written = { rows: 0, bytes: writeSync(file, formats[format].head) };
   for (let index = 0; index < cases && written.rows < rows && written.bytes < bytes; index++) {

@@ -14,8 +14,7 @@ const FULL_SIZE = { csv: ['rows', 1e7], xes: ['bytes', 2e9] };
 const MOST_MINING_SECONDS = 30;
 
 /** Walks through 24 activities, with skips and steps back. */
-function loans() {
-  const random = seeded(0.5);
+function loans(random) {
   return distinctTraces(100_000, () => {
     const trace = [];
     for (let at = 0; at < 24; at = Math.max(0, at + [1, 1, 1, 1, 1, 2, 3, 2, 2, -2][random(10)])) trace.push(at);
@@ -27,13 +26,13 @@ export async function run(args) {
   const options = { shares: { type: 'string', default: '0.25,1' } };
   const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
   const path = join(temporaryFolder(), 'large');
-  const traces = loans();
   const reading = ['read s', 'read CPU s', 'CPU s per GB', 'peak MB read'];
   const row = table('log', 'MB', 'rows', 'variants', ...reading, 'mine s', 'peak MB mined', 'F-score');
   for (const format of positionals.length > 0 ? positionals : Object.keys(FULL_SIZE)) {
     for (const share of values.shares.split(',')) {
       const [unit, size] = FULL_SIZE[format];
-      const { rows, bytes } = writeLog(path, format, traces, { [unit]: size * share });
+      const random = seeded(0.5);
+      const { rows, bytes } = writeLog(random, path, format, loans(random), { [unit]: size * share });
       const { variants, read, mined, score } = await inChromium(path);
       const readFigures = [read.seconds, read.cpu, read.cpu / (bytes / 1e9)].map((figure) => figure.toFixed(1));
       const sizes = [Math.round(bytes / 1e6), rows, variants];

@@ -28,7 +28,7 @@ function peersOn(input, { folder, feature }) {
 
 export async function run(args) {
   const text = (fallback) => ({ type: 'string', ...(fallback !== undefined && { default: fallback }) });
-  const settings = { feature: text(''), effort: text('0.1'), limit: text('30'), seed: text('1') };
+  const settings = { feature: text(''), effort: text('0.1'), limit: text('60'), seed: text('1') };
   const switches = { cpu: { type: 'boolean' }, alone: { type: 'boolean' } };
   const { values } = parseArgs({ args, options: { door: text(), input: text(), ...settings, ...switches } });
   const [effort, limit, seed] = [values.effort, values.limit, values.seed].map(Number);

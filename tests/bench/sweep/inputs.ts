@@ -52,7 +52,7 @@ export function prepareInput(name, { folder, seed, scale = 1 }) {
   const draw = () => withNoise(random, playOut(random, tree));
   const traces = variants ? distinctTraces(variants, draw) : Array.from({ length: size.cases }, draw);
   const [log, net] = [join(folder, 'log.csv'), join(folder, 'net.pnml')];
-  writeLog(log, 'csv', traces, size);
+  writeLog(random, log, 'csv', traces, size);
   writeFileSync(net, pnmlOfTree(tree));
   return { log, net, reading: {} };
 }

@@ -1,6 +1,17 @@
-import * as traceflock from 'traceflock';
+import {
+  analyse,
+  check,
+  compare,
+  exportModel,
+  mine,
+  predict,
+  read,
+  relevance,
+  render,
+  simulate,
+  surprises,
+} from 'traceflock';
 
-const { analyse, check, exportModel, mine, predict, read, relevance, render, surprises } = traceflock;
 const PAGE = { from: 0, count: 50 };
 
 export function open({ input, effort }) {
@@ -32,6 +43,7 @@ export function open({ input, effort }) {
     `export ${format}`,
     ['mine swarm', () => exportModel(net, format)],
   ]);
+  const reference = ['read', ...(input.net ? [] : ['mine swarm'])];
   const features = {
     read: async () => (log = await read(input.log, input.reading)),
     inspect: ['read', () => log.inspect()],
@@ -42,7 +54,7 @@ export function open({ input, effort }) {
     'mine genetic': ['read', published({ miner: 'genetic' })],
     'mine swarm as published': ['read', published({ preset: 'paper' })],
     'mine skeletal as published': ['read', published({ miner: 'skeletal', preset: 'paper' })],
-    check: [input.net ? 'read' : 'mine swarm', async () => (checked = await check(log, input.net ?? net))],
+    check: [...reference, async () => (checked = await check(log, input.net ?? net))],
     deviations: ['check', () => checked.alignments(PAGE)],
     'deviations as CSV': ['check', () => checked.csv()],
     'check mined net': ['mine swarm', () => check(log, net)],
@@ -61,6 +73,8 @@ export function open({ input, effort }) {
     predict: ['mine skeletal', () => predict(automaton, { prefix: [] })],
     surprises: ['mine skeletal', () => surprises(log, automaton)],
     relevance: ['mine skeletal', () => relevance(log, automaton)],
+    simulate: [...reference, async () => (await simulate(input.net ?? net, { cases: log.report.cases })).close()],
+    compare: ['mine swarm', () => compare(input.net ?? net, net, { log })],
     draw: ['mine swarm', () => render(net)],
     'draw automaton': ['mine skeletal', () => render(automaton)],
     ...Object.fromEntries(exports),
