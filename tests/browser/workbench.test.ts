@@ -107,6 +107,14 @@ test('a very long case is shown a part at a time', async (t) => {
   assert.equal(await tab.locator('.timeline tbody tr').count(), 450);
 });
 
+test('a table of many rows is saved whole', async (t) => {
+  const ids = Array.from({ length: 20_001 }, (_, id) => `${id}`);
+  const page = await openWorkbench(t);
+  await dropLog(page, upload('many.csv', ['case,activity', ...ids.map((id) => `${id},a\n${id},b`)].join('\n')));
+  await (await openTab(page, 'Cases')).getByLabel('Order').selectOption('file');
+  assert.equal((await tableRows(page, 'Cases')).map((row) => row.Case).join(), ids.join());
+});
+
 test('a clicked task or gateway leads to its cases', async (t) => {
   const page = await openWorkbench(t);
   await dropLog(page, march);

@@ -49,7 +49,7 @@ export async function openRound(page, small, large) {
     await page.getByRole('tabpanel').locator('tbody tr, [data-node], dd').first().waitFor();
   }
   await tab('Conformance');
-  await page.locator('.conformance [data-node]').first().waitFor();
+  for (const part of ['[data-node]', '.alignment']) await page.locator(`.conformance ${part}`).first().waitFor();
 }
 
 /** What the page's own thread holds once garbage is collected, and its workers. */

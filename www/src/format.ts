@@ -3,8 +3,11 @@
 /** Made when first needed, since loading the locale's tables would slow the start of every worker. */
 let whole: Intl.NumberFormat | undefined;
 
-export const formatCount = (count: number): string =>
-  (whole ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 })).format(count);
+export function formatCount(count: number): string {
+  // A dense model has tens of thousands of counts, nearly all small, and Intl is slow.
+  if (count >= 0 && count < 999) return `${Math.round(count)}`;
+  return (whole ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 })).format(count);
+}
 
 /** "1 case", "1,050 cases". */
 export const counted = (count: number, one: string, many = `${one}s`): string =>

@@ -41,9 +41,11 @@ export function picture(
   const edges = lightestFirst.map((index) => {
     const edge = diagram.edges[index];
     const shapes = edgeShapes(edge, layout.edges[index].points, palette, marks[index]);
+    // A group's own opacity would need a layer as large as the edge's whole extent.
+    const opacity = fade('edges', index) ?? (isFaint(index) ? FAINT : undefined);
     return svg(
       'g',
-      { 'data-edge': index, opacity: fade('edges', index) ?? (isFaint(index) ? FAINT : undefined) },
+      { 'data-edge': index, 'stroke-opacity': opacity, 'fill-opacity': opacity },
       tooltip(edge.title, marks[index]),
       ...shapes,
     );

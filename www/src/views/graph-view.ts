@@ -53,6 +53,7 @@ export class GraphView {
     this.canvas.addEventListener('click', (event) => this.onSelect?.(partAt(event.target)));
     this.canvas.addEventListener('keydown', (event) => this.press(event));
     new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width === 0) return;
       this.size = [contentRect.width, contentRect.height];
       if (this.moved) this.minimap.look(zoomTransform(this.canvas), this.size);
       else this.fit(SMALLEST_OPENING);
@@ -120,6 +121,14 @@ export class GraphView {
     if (this.layout) this.centreOn(kind === 'node' ? this.layout.nodes[index] : this.layout.edges[index].text);
   }
 
+  /** Moves a node to the middle of the view, unless its centre is at least `margin` pixels inside it. */
+  keepInView(node: number, margin = 0): void {
+    const centre = this.layout?.nodes[node];
+    if (!centre) return;
+    const shown = zoomTransform(this.canvas).apply(centre);
+    if (shown.some((at, axis) => at < margin || at > this.size[axis] - margin)) this.centreOn(centre);
+  }
+
   /** Removes the drawing, and forgets the user's view of it. */
   clear(): void {
     this.drawing.replaceChildren();
@@ -140,8 +149,10 @@ export class GraphView {
       LARGEST_FIT,
     );
     const scale = whole < smallest ? READABLE : Math.max(whole, 0.01);
-    const centre = scale * this.layout.width > width ? this.layout.nodes[0][0] : this.layout.width / 2;
-    const top = Math.max(PADDING, (height - scale * this.layout.height) / 2);
+    const [startX, startY] = this.layout.nodes[0];
+    const centre = scale * this.layout.width > width ? startX : this.layout.width / 2;
+    const spare = height - scale * this.layout.height;
+    const top = spare >= 0 ? spare / 2 : Math.max(spare - PADDING, Math.min(PADDING, height / 2 - scale * startY));
     select(this.canvas).call(
       this.zoomer.transform,
       zoomIdentity.translate(width / 2 - scale * centre, top).scale(scale),
@@ -185,12 +196,8 @@ export class GraphView {
     const order = [...centres.keys()].sort((a, b) => centres[a][1] - centres[b][1] || centres[a][0] - centres[b][0]);
     const next = order[from === undefined ? 0 : order.indexOf(from) + step];
     if (next === undefined) return;
-    const node = this.nodes()[next];
-    node.focus({ preventScroll: true });
-    const [inner, outer] = [node.getBoundingClientRect(), this.canvas.getBoundingClientRect()];
-    if (inner.top > outer.top && inner.bottom < outer.bottom && inner.left > outer.left && inner.right < outer.right)
-      return;
-    this.centreOn(centres[next]);
+    this.nodes()[next].focus({ preventScroll: true });
+    this.keepInView(next, 70 * zoomTransform(this.canvas).k);
   }
 
   private centreOn(point: Point): void {

@@ -26,6 +26,9 @@ export async function openReference(session: Session, file: File): Promise<void>
   }
 }
 
+/** The Petri net of a dense automaton can have many more, which nobody could read and take seconds to paint. */
+const MOST_NODES_DRAWN = 3000;
+
 const settledModel = ({ model, phase }: State) => (phase === 'mining' ? undefined : model);
 
 export const conformance: Panel = {
@@ -101,6 +104,7 @@ async function present(
   signal.throwIfAborted();
   const diagram = petriDiagram(checked.model, checked.usage);
   const hasAlignments = checked.cases > 0 && checked.cost !== null;
+  const tooLarge = diagram.nodes.length > MOST_NODES_DRAWN;
   let layout: Layout | undefined = undefined;
   let pattern: Pattern | undefined;
   let overlay = hasAlignments || !checked.flaw ? deviationMarks(checked) : flawMarks(checked, diagram);
@@ -118,10 +122,16 @@ async function present(
     mark(overlay.legend === flawMarks(checked, diagram).legend ? undefined : flawMarks(checked, diagram));
   fill(
     findings,
-    h('section', { class: 'card stack' }, ...summary(checked, toggleFlaw)),
+    h(
+      'section',
+      { class: 'card stack' },
+      ...summary(checked, toggleFlaw),
+      tooLarge && note(`This ${diagram.title} is too large to draw.`),
+    ),
     checked.patterns.length > 0 && patternTable(checked, choose),
     strips && strips.element,
   );
+  if (tooLarge) return;
   layout = await layOutDiagram(diagram, signal);
   mark(overlay);
 }

@@ -17,7 +17,10 @@ export const graph: Panel = {
     watch(['model', 'hiddenShare'], (state) =>
       state.model ? view.show(diagramOf(state.model), state.model.layout, rareArcsOverlay(state)) : view.clear(),
     );
-    watch(['selection'], ({ selection }) => view.highlight(selection));
+    watch(['selection'], ({ selection }) => {
+      view.highlight(selection);
+      if (selection?.kind === 'node') view.keepInView(selection.index);
+    });
     watch(['model', 'phase'], ({ model, phase }) => (waiting.hidden = Boolean(model) || phase !== 'mining'));
     return view.element;
   },

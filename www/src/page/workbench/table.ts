@@ -8,6 +8,10 @@ import type { Session } from '../session.ts';
 
 const FORMATS = { count: formatCount, share: formatShare, duration: formatDuration, time: formatTime };
 
+/** A file is written in parts, so that a million rows do not hold up the page. */
+const ROWS_PER_PART = 10_000;
+const BYTE_ORDER_MARK_SIZE = 3;
+
 export interface Column<Row> {
   title: string;
   /** `index` counts through the whole list. */
@@ -82,19 +86,27 @@ export class Table {
         h('span', { class: 'note' }, position),
         turn('Previous', from - this.pageSize),
         turn('Next', from + this.pageSize),
-        button('CSV', () => this.session.attempt(() => this.save(listing)), { 'aria-label': `${this.name} as CSV` }),
+        button('CSV', () => this.session.attempt(() => this.save(listing, total)), {
+          'aria-label': `${this.name} as CSV`,
+        }),
       ),
     );
     if (listing.opens) lines[0]?.click();
   }
 
-  private async save<Row>(listing: Listing<Row>): Promise<void> {
+  private async save<Row>(listing: Listing<Row>, total: number): Promise<void> {
     const { state } = this.session;
     const columns = columnsOf(listing, 'page');
-    const { rows } = await fetchRows(listing, { from: 0, count: 2 ** 31 });
     const titles = columns.map(({ title, format }) => (format === 'duration' ? `${title} (seconds)` : title));
-    const cells = rows.map((row, index) => columns.map((column) => plainTextOf(column, row, index)));
-    const file = await withModelWorker(({ call }) => call('writeTable', { rows: [titles, ...cells] }));
+    const write = (rows: string[][]) => withModelWorker(({ call }) => call('writeTable', { rows }));
+    // All parts are asked for at once, so no change of filters can come between them.
+    const parts = Array.from({ length: Math.ceil(total / ROWS_PER_PART) }, async (_, part) => {
+      const from = part * ROWS_PER_PART;
+      const { rows } = await fetchRows(listing, { from, count: ROWS_PER_PART });
+      const cells = rows.map((row, offset) => columns.map((column) => plainTextOf(column, row, from + offset)));
+      return (await write(cells)).slice(BYTE_ORDER_MARK_SIZE);
+    });
+    const file = new Blob(await Promise.all([write([titles]), ...parts]));
     save(fileName(state, `-${this.name.toLowerCase().replaceAll(' ', '-')}.csv`), file);
   }
 }

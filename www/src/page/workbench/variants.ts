@@ -25,11 +25,14 @@ export const variants: Panel = {
     });
 
     const light = watch(['model', 'phase', 'revision'], async ({ log, model }, signal) => {
+      // The list chooses its first row as soon as it has one.
+      if (!chosen && selectedCases(session.state) > 0) return;
       if (!log || !chosen || !isAlignable(model)) {
         fit.textContent = whyNotAlignable(session.state);
         return beside.show(model);
       }
       const { row, rank } = chosen;
+      fit.textContent = '';
       const found = await inTurn(signal, () => log.call('way', { model, variant: row.variant }));
       if (!found) return;
       const [{ nodes, arcs }, fits] = found;
