@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { randomInt, randomLcg } from 'd3-random';
 import { factor, inWords } from '../../www/src/draw/bindings.ts';
+import { placeProcess } from '../../www/src/draw/bpmn-layout.ts';
 import { fits } from '../../www/src/draw/diagram.ts';
 import { flowOrder } from '../../www/src/draw/flow-order.ts';
 import { layOut } from '../../www/src/draw/layout.ts';
@@ -140,4 +141,27 @@ test('a path of thousands of steps is laid out from top to bottom', () => {
   const nodes = several(2000, () => ({ shape: 'silent' }));
   const layout = layOut({ nodes, edges: several(1999, (from) => ({ from, to: from + 1, weight: 1 })) });
   assert.ok(layout.nodes.every(([, y], node) => node === 0 || y > layout.nodes[node - 1][1]));
+});
+
+test('the flows of a process too dense for a lane each still join their shapes and cross none', () => {
+  const nodes = several(200, (node) => ({ kind: 'task', name: node % 3 ? 'Step' : null }));
+  const jumps = several(400, () => [below(200), 1 + below(199)]).filter(([from, to]) => from !== to);
+  const flows = [...several(199, (from) => [from, from + 1]), ...jumps];
+  const placed = placeProcess({ nodes, flows });
+  const touching = (p, q, reach) =>
+    placed.nodes.flatMap((box, node) =>
+      [0, 1].every((i) => Math.max(p[i], q[i]) + reach > box[i] && Math.min(p[i], q[i]) - reach < box[i] + box[i + 2])
+        ? node
+        : [],
+    );
+  placed.flows.forEach((points, flow) => {
+    assert.deepEqual(
+      [points[0], points.at(-1)].flatMap((end) => touching(end, end, 1)),
+      flows[flow],
+    );
+    assert.deepEqual(
+      points.slice(1).flatMap((point, before) => touching(points[before], point, 0)),
+      [],
+    );
+  });
 });

@@ -6,7 +6,7 @@ import { type Diagram, type DiagramEdge, type Layout, LAYOUT_VERSION, type Point
 import { flowOrder } from './flow-order.ts';
 import { inLayers } from './layers.ts';
 import { boxOf, SMALL_SIZE, textWidth } from './measure.ts';
-import { depthsOf, type DownwardEdge } from './ranks.ts';
+import { type DownwardEdge, passagesOf } from './ranks.ts';
 import { type Area, bow, loop, LOOP_REACH, type PlacedNode, port, rounded, textPlace } from './routes.ts';
 import type { Spot } from './straighten.ts';
 
@@ -117,12 +117,12 @@ function edgesToRoute({ nodes, edges }: Diagram, downward: DownwardEdge[], posit
   }
   const wanted = [...new Set([...needed, ...heaviestFirst])].slice(0, Math.max(needed.size, mostEdges(nodes.length)));
 
-  const depth = depthsOf(
+  const passages = passagesOf(
     wanted.map((index) => downward[index]),
     position,
   );
-  const passages = (index: number) => depth[downward[index].lower] - depth[downward[index].upper] - 1;
-  const cost = (index: number) => passages(index) / (0.05 + edges[index].weight) / (needed.has(index) ? 4 : 1);
+  const cost = (nth: number) => passages[nth] / (0.05 + edges[wanted[nth]].weight) / (needed.has(wanted[nth]) ? 4 : 1);
   let total = 0;
-  return wanted.sort((a, b) => cost(a) - cost(b)).filter((index) => (total += passages(index)) <= MOST_PASSAGES);
+  const cheapestFirst = [...wanted.keys()].sort((a, b) => cost(a) - cost(b));
+  return cheapestFirst.filter((nth) => (total += passages[nth]) <= MOST_PASSAGES).map((nth) => wanted[nth]);
 }

@@ -15,12 +15,18 @@ export interface DownwardEdge {
 const MOST_WORK = 10_000_000;
 
 /** The length of the longest path that ends at each node. `position` is an order in which every edge goes forwards. */
-export function depthsOf(edges: DownwardEdge[], position: number[]): number[] {
+function depthsOf(edges: DownwardEdge[], position: number[]): number[] {
   const depth = position.map(() => 0);
   for (const { upper, lower } of edges.toSorted((a, b) => position[a.upper] - position[b.upper])) {
     depth[lower] = Math.max(depth[lower], depth[upper] + 1);
   }
   return depth;
+}
+
+/** How many layers each edge would pass through, with every node as high as it can be. */
+export function passagesOf(edges: DownwardEdge[], position: number[]): number[] {
+  const depth = depthsOf(edges, position);
+  return edges.map(({ upper, lower }) => depth[lower] - depth[upper] - 1);
 }
 
 /** Each node's layer, from 0. No layer is empty. */

@@ -13,7 +13,11 @@ export interface Spot {
   links: { other: Spot; weight: number }[];
 }
 
-const SWEEPS = 160;
+const [FEWEST_SWEEPS, MOST_SWEEPS] = [6, 160];
+/** A huge drawing gets fewer sweeps, so as to settle about this many spots in all. */
+const MOST_WORK = 1_000_000;
+/** A longer column is not moved to join a shorter one, which could take quadratic time. */
+const LONG_COLUMN = 32;
 const LONGEST_SNAP = 36;
 /** How much of a gap may be given up for a straight edge. */
 const SQUEEZE = 5;
@@ -34,9 +38,10 @@ export function straighten(spots: Spot[]): void {
     for (const spot of layer) spot.x = (left += spot.width) - spot.width / 2;
   }
   const blocks = new Blocks(layers.reduce((most, { length }) => Math.max(most, length), 0));
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+  const sweeps = Math.max(FEWEST_SWEEPS, Math.min(MOST_SWEEPS, Math.floor(MOST_WORK / spots.length)));
+  for (let sweep = 0; sweep < sweeps; sweep++) {
     // Below this distance a pull acts as a spring. It starts wide, since springs settle faster.
-    const softness = 2 + 200 * (1 - sweep / SWEEPS) * (1 - sweep / SWEEPS);
+    const softness = 2 + 200 * (1 - sweep / sweeps) * (1 - sweep / sweeps);
     for (const layer of layers) settle(layer, softness, blocks);
     layers.reverse();
   }
@@ -59,12 +64,22 @@ function deepen(layers: Spot[][]): void {
   });
 }
 
+/** Spots that are lined up: one in each layer from `top` to `bottom`. */
+interface Column {
+  spots: Spot[];
+  top: number;
+  bottom: number;
+}
+
 /** Lines up the ends of the heaviest links first. Spots that are lined up move together from then on. */
 function snap(layers: Spot[][]): void {
-  const places = new Map(
-    layers.flatMap((layer) => layer.map((spot, index) => [spot, { layer, index, column: [spot] }])),
-  );
-  const placeOf = (spot: Spot) => places.get(spot) as { layer: Spot[]; index: number; column: Spot[] };
+  const places = new Map<Spot, { layer: Spot[]; index: number; column: Column }>();
+  for (const layer of layers) {
+    layer.forEach((spot, index) =>
+      places.set(spot, { layer, index, column: { spots: [spot], top: spot.y, bottom: spot.y } }),
+    );
+  }
+  const placeOf = (spot: Spot) => places.get(spot) as NonNullable<ReturnType<typeof places.get>>;
   const hasRoom = (spot: Spot, shift: number) => {
     const { layer, index } = placeOf(spot);
     const beside = layer[index + Math.sign(shift)];
@@ -77,13 +92,17 @@ function snap(layers: Spot[][]): void {
   const links = layers.flat().flatMap((spot) => spot.links.map((link) => ({ spot, ...link })));
   for (const { spot, other } of links.sort((a, b) => b.weight - a.weight)) {
     const [moved, kept, shift] = [placeOf(spot).column, placeOf(other).column, other.x - spot.x];
-    if (moved === kept || Math.abs(shift) > LONGEST_SNAP || !moved.every((member) => hasRoom(member, shift))) continue;
-    if (moved.some((member) => kept.some(({ y }) => y === member.y))) continue;
-    for (const member of moved) {
+    const overlap = moved.top <= kept.bottom && kept.top <= moved.bottom;
+    if (overlap || Math.abs(shift) > LONGEST_SNAP || moved.spots.length > Math.max(LONG_COLUMN, kept.spots.length))
+      continue;
+    if (!moved.spots.every((member) => hasRoom(member, shift))) continue;
+    for (const member of moved.spots) {
       member.x = other.x;
       placeOf(member).column = kept;
-      kept.push(member);
+      kept.spots.push(member);
     }
+    kept.top = Math.min(kept.top, moved.top);
+    kept.bottom = Math.max(kept.bottom, moved.bottom);
   }
 }
 

@@ -19,6 +19,8 @@ interface Tie {
 }
 
 const MOST_SWEEPS = 24;
+/** A huge drawing gets fewer sweeps, so as to sort about this many members in all. */
+const MOST_WORK = 200_000;
 /** Sweeps without a gain, after which the search ends. */
 const PATIENCE = 4;
 const SWAPPING_PASSES = 4;
@@ -34,7 +36,8 @@ export function tie(upper: Member, lower: Member, weight: number): void {
 export function untangle(nodes: Member[]): Member[][] {
   const layers = walked(nodes);
   let best = { layers: layers.map((layer) => [...layer]), crossings: crossingsIn(layers), sweep: -1 };
-  for (let sweep = 0; sweep < MOST_SWEEPS && sweep <= best.sweep + PATIENCE && best.crossings > 0; sweep++) {
+  const sweeps = Math.min(MOST_SWEEPS, 1 + MOST_WORK / layers.reduce((sum, { length }) => sum + length, 0));
+  for (let sweep = 0; sweep < sweeps && sweep <= best.sweep + PATIENCE && best.crossings > 0; sweep++) {
     const [side, inTurn] = sweep % 2 ? (['below', layers.toReversed()] as const) : (['above', layers] as const);
     for (const layer of inTurn) sortByNeighbours(layer, side);
     // Swaps that gain nothing at once let an edge cross over another, a layer at a time.
