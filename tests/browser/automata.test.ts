@@ -15,7 +15,7 @@ test('an automaton can be simplified, asked and steered', async (t) => {
   await page.getByRole('combobox', { name: 'Miner' }).selectOption('skeletal');
   await page.getByText('At the start of a case').waitFor();
   const packs = () => page.locator('[data-node]', { hasText: 'Pack' }).count();
-  const arcs = () => page.locator('[data-edge]:has(> title)').count();
+  const arcs = () => page.locator('[data-edge] > title').count();
   assert.deepEqual([await packs(), await arcs()], [2, 12]);
 
   await page.getByRole('slider', { name: 'Hide rare arcs' }).fill('4');

@@ -163,9 +163,9 @@ test('a dense model draws only its commoner arcs, and the others of a chosen ste
   const arcs = pairs.map(([from, to], arc) => ({ from, to, count: pairs.length - arc, probability: 0.02 }));
   const page = await openWorkbench(t);
   await dropLog(page, upload('dense.json', JSON.stringify({ kind: 'automaton', version: 1, states, arcs })));
-  const drawn = await page.locator('[data-edge]:has(> title)').count();
+  const drawn = await page.locator('[data-edge] > title').count();
   assert.ok(drawn < 600);
   await page.getByText(`${(arcs.length - drawn).toLocaleString('en-US')} rarest arcs not drawn`).waitFor();
   await page.locator('[data-node="40"]').press('Enter');
-  assert.equal(await page.locator('.touching:has(> title)').count(), 99);
+  assert.equal(await page.locator('.touching > title').count(), 99);
 });

@@ -61,6 +61,10 @@ export interface Front {
   pick: number;
 }
 
+/** A net's tasks or an automaton's states. Only tasks have a context. */
+export const stepsOf = (model: Model): (Pick<Task, 'label' | 'count'> & Partial<Task>)[] =>
+  model.kind === 'net' ? model.tasks : model.states;
+
 /** The size that a front trades against quality. */
 export function sizeOf(model: Model): number {
   return model.kind === 'net' ? model.petriArcs : model.states.length + model.arcs.length;
@@ -85,7 +89,7 @@ export function parseModel(saved: unknown): Model {
 }
 
 function isWhole(model: Model): boolean {
-  const nodes = model.kind === 'net' ? model.tasks : model.states;
+  const nodes = stepsOf(model);
   if (!Array.isArray(nodes) || nodes.length < 2 || !Array.isArray(model.arcs)) return false;
   const isNode = (index: number) => Number.isInteger(index) && index in nodes;
   if (!nodes.every((node) => node?.count >= 0 && typeof (node.label ?? '') === 'string')) return false;

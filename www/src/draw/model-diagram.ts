@@ -3,12 +3,11 @@
 // Bindings read as in BPMN. The alternatives of a plain choice touch their task, and anything nested gets gateways.
 // In a tangle of subsets, an arc that is in several of them passes through an AND gateway of its own.
 import { counted, formatCount, formatShare } from '../format.ts';
-import type { Automaton, Model, Net } from '../model.ts';
+import { type Automaton, type Model, type Net, stepsOf } from '../model.ts';
 import { type Binding, factor, inWords, tasksOf } from './bindings.ts';
 import type { Diagram, DiagramEdge, DiagramNode } from './diagram.ts';
 
 type Branch = DiagramEdge['branch'];
-type Step = { label: string | null; count: number; context?: string | null };
 
 export function diagramOf(model: Model): Diagram {
   return model.kind === 'net' ? netDiagram(model) : automatonDiagram(model);
@@ -16,7 +15,7 @@ export function diagramOf(model: Model): Diagram {
 
 /** What a task or state is called in sentences. */
 export function nameOf(model: Model, index: number): string {
-  const { label, context }: Step = (model.kind === 'net' ? model.tasks : model.states)[index];
+  const { label, context } = stepsOf(model)[index];
   return label == null ? (['Start', 'End'][index] ?? 'Silent step') : context ? `${label} (${context})` : label;
 }
 
@@ -31,7 +30,8 @@ function scaleTo(parts: { count: number }[]): (count: number) => number {
   return (count) => Math.min(1, Math.sqrt(count / most));
 }
 
-function nodesOf(model: Model, steps: Step[]): DiagramNode[] {
+function nodesOf(model: Model): DiagramNode[] {
+  const steps = stepsOf(model);
   const weigh = scaleTo(steps.filter((step) => step.label != null));
   return steps.map(({ label, count, context }, index) => ({
     shape: index === 0 ? 'start' : index === 1 ? 'end' : label == null ? 'silent' : 'activity',
@@ -47,7 +47,7 @@ function automatonDiagram(automaton: Automaton): Diagram {
   const weigh = scaleTo(automaton.arcs);
   return {
     title: `Automaton with ${counted(automaton.states.length, 'state')} and ${counted(automaton.arcs.length, 'arc')}`,
-    nodes: nodesOf(automaton, automaton.states),
+    nodes: nodesOf(automaton),
     edges: automaton.arcs.map(({ from, to, count, probability }) => ({
       from,
       to,
@@ -60,7 +60,7 @@ function automatonDiagram(automaton: Automaton): Diagram {
 
 function netDiagram(net: Net): Diagram {
   const weigh = scaleTo(net.arcs);
-  const nodes = nodesOf(net, net.tasks);
+  const nodes = nodesOf(net);
   const edges: DiagramEdge[] = net.arcs.map(({ from, to, count }) => ({
     from,
     to,

@@ -57,11 +57,7 @@ export function defineElement(): void {
       const session = this.#session;
       if (!session || old === value) return;
       if (name !== 'detail') return this.#restart();
-      session.attempt(() => {
-        session.detail = this.#detail();
-        if (session.detail !== undefined)
-          session.choose(Math.round(session.detail * ((session.state.front?.models.length ?? 1) - 1)));
-      });
+      session.attempt(() => session.setDetail(this.#detail()));
     }
 
     get model(): Model | undefined {
@@ -109,7 +105,7 @@ export function defineElement(): void {
       this.#root.append(shell(session, this, ui));
       this.#report(session, ui);
       try {
-        session.detail = this.#detail();
+        session.setDetail(this.#detail());
         session.update({ options: this.#mineOptions() });
         const given = READ_OPTIONS.filter((name) => this.hasAttribute(name));
         const options = Object.fromEntries(given.map((name) => [name, this.getAttribute(name)]));

@@ -19,10 +19,9 @@ interface Run extends Pick<State, 'options' | 'progress' | 'history' | 'front'> 
 const NO_RESULT = { progress: undefined, history: [], front: undefined };
 
 export class Session extends Store {
-  /** Where in a new front to start, from 0 (simplest) to 1. By default the miner picks. */
-  detail?: number;
   /** Aborts when the session is closed. */
   readonly lifetime = new AbortController();
+  private detail?: number;
   private job = new AbortController();
   private cancelling = new AbortController();
   private search?: Search;
@@ -122,6 +121,12 @@ export class Session extends Store {
     if (!front?.models[pick]) return;
     this.update({ front: { ...front, pick } });
     this.attempt(() => this.drawings.show(front.models[pick]));
+  }
+
+  /** Where to stand in this front and later ones, from 0 (simplest) to 1. By default the miner picks. */
+  setDetail(detail?: number): void {
+    this.detail = detail;
+    if (this.state.front) this.choose(this.pickIn(this.state.front));
   }
 
   /** Aborts at the next `cancel`. */
@@ -226,8 +231,11 @@ export class Session extends Store {
     this.runs.get(options.miner ?? 'swarm')?.search.close();
     this.runs.set(options.miner ?? 'swarm', { search, options, progress, history, front });
     this.update({ progress, history });
-    const pick = this.detail === undefined ? front.pick : Math.round(this.detail * (front.models.length - 1));
-    await this.present({ ...front, pick }, signal);
+    await this.present({ ...front, pick: this.pickIn(front) }, signal);
+  }
+
+  private pickIn({ models, pick }: Front): number {
+    return this.detail === undefined ? pick : Math.round(this.detail * (models.length - 1));
   }
 
   private async present(front: Front, signal: AbortSignal): Promise<void> {

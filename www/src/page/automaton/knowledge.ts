@@ -1,5 +1,6 @@
 // The skeletal miner's own settings: what the user knows beforehand, the code and the parts. A change mines again.
 import type { MineOptions } from '../../engine/calls/mine.ts';
+import { choice, note } from '../controls.ts';
 import { button, field, fill, h, iconButton } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
@@ -26,11 +27,8 @@ export const knowledge: Panel = {
     const activity = h('select', { 'aria-label': 'Activity' });
     const claim = h('select', { 'aria-label': 'What you know of it' });
     const rules = h('div', { class: 'stack' });
-    const code: HTMLSelectElement = h(
-      'select',
-      { onchange: () => session.mine({ code: code.value as MineOptions['code'] }) },
-      option('bayes', 'Bayesian'),
-      option('mdl', 'MDL'),
+    const code: HTMLSelectElement = choice('Code', { bayes: 'Bayesian', mdl: 'MDL' }, () =>
+      session.mine({ code: code.value as MineOptions['code'] }),
     );
     const parts: HTMLInputElement = h('input', {
       type: 'number',
@@ -81,7 +79,7 @@ export const knowledge: Panel = {
     return h(
       'div',
       { class: 'stack' },
-      h('p', { class: 'note' }, 'Tell the miner what you already know about an activity.'),
+      note('Tell the miner what you already know about an activity.'),
       activity,
       claim,
       button('Add rule', addRule),

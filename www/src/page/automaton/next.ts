@@ -4,6 +4,7 @@ import { predict } from '../../engine/automata.ts';
 import type { Prediction } from '../../engine/calls/automata.ts';
 import { formatShare } from '../../format.ts';
 import type { Automaton } from '../../model.ts';
+import { note } from '../controls.ts';
 import { button, type Child, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
@@ -66,10 +67,7 @@ export const next: Panel = {
       const where = state !== undefined ? `From the chosen state, ${nameOf(model, state)}:` : 'At the start of a case:';
       const goOn = state === undefined ? (activity: string) => askAfter([...prefix, activity].join(', ')) : undefined;
       const content = await predict(model, state === undefined ? { prefix } : { state }).then(
-        (prediction) => [
-          (!goOn || prefix.length === 0) && h('p', { class: 'note' }, where),
-          ...steps(prediction, goOn),
-        ],
+        (prediction) => [(!goOn || prefix.length === 0) && note(where), ...steps(prediction, goOn)],
         (error: Error) => [h('p', { class: 'warning' }, error.message)],
       );
       if (!signal.aborted) fill(answer, ...content);
@@ -92,6 +90,6 @@ function steps({ next }: Prediction, goOn?: (activity: string) => void): Child[]
   const rest = next.slice(MOST_ROWS).reduce((sum, { probability }) => sum + probability, 0);
   return [
     rows.length > 0 ? h('table', { class: 'next-steps' }, h('tbody', {}, ...rows)) : 'The case has ended.',
-    rest > 0 && h('p', { class: 'note' }, `Anything else: ${formatShare(rest)}`),
+    rest > 0 && note(`Anything else: ${formatShare(rest)}`),
   ];
 }

@@ -2,6 +2,7 @@
 import { surprises as findSurprises } from '../../engine/automata.ts';
 import type { Surprise } from '../../engine/calls/automata.ts';
 import { formatCount, formatShare } from '../../format.ts';
+import { note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { inTurn } from '../workbench/model-beside.ts';
@@ -63,7 +64,7 @@ export const surprises: Panel = {
       'div',
       { class: 'sheet' },
       h('h2', {}, 'The most surprising cases'),
-      h('p', { class: 'note' }, 'Cases are ranked by their least likely step, given all that came before it.'),
+      note('Cases are ranked by their least likely step, given all that came before it.'),
       h('div', { class: 'card' }, h('table', {}, h('thead', {}, h('tr', {}, ...head)), rows)),
     );
   },

@@ -2,10 +2,10 @@
 import type { Alignment, Pattern } from '../../engine/check-types.ts';
 import type { Checked } from '../../engine/check.ts';
 import { counted, formatCount, formatScore } from '../../format.ts';
+import { inPortions, toggleIn } from '../controls.ts';
 import { button, fill, h, save } from '../dom.ts';
 import { fileName } from '../exports.ts';
 import type { Session } from '../session.ts';
-import { inPortions, toggleIn } from '../controls.ts';
 import { KIND_NAMES } from './summary.ts';
 
 const PAGE = 20;

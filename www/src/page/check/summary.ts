@@ -1,9 +1,9 @@
 // A check's figures, its verdict on the model, and the deviation patterns.
 import type { CheckReport, Pattern } from '../../engine/check-types.ts';
 import { counted, formatCount, formatShare } from '../../format.ts';
+import { card, inPortions, toggleIn, note } from '../controls.ts';
 import { button, type Child, figures, h } from '../dom.ts';
 import { qualityFigures } from '../model/scores.ts';
-import { card, inPortions, toggleIn } from '../controls.ts';
 
 const FIRST_PATTERNS = 8;
 
@@ -27,7 +27,7 @@ export function summary(report: CheckReport, showFlaw: () => void): Child[] {
         ['Deviating cases', `${formatCount(deviatingCases)} of ${formatCount(cases)}`],
         ...qualityFigures(report),
       ),
-    sound && h('p', { class: 'note' }, 'The model is sound: every case can finish.'),
+    sound && note('The model is sound: every case can finish.'),
     flaw &&
       h(
         'p',

@@ -1,5 +1,6 @@
 import { counted, formatCount, formatScore } from '../../format.ts';
 import type { Automaton, Net } from '../../model.ts';
+import { note } from '../controls.ts';
 import { type Child, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
@@ -29,15 +30,11 @@ export function qualityFigures(of: Pick<Net, 'fitness' | 'precision' | 'fScore'>
 
 function netScores(net: Net): Child[] {
   const size = `${counted(net.tasks.length - 2, 'task')}, ${counted(net.arcs.length, 'arc')}`;
-  if (!net.sound)
-    return [
-      h('p', { class: 'warning' }, 'This net is not sound, so it has no scores.'),
-      h('p', { class: 'note' }, size),
-    ];
+  if (!net.sound) return [h('p', { class: 'warning' }, 'This net is not sound, so it has no scores.'), note(size)];
   return [
     figures(...qualityFigures(net)),
     net.heldOutFitness != null && h('p', {}, `Fitness on held-out cases: ${formatScore(net.heldOutFitness)}`),
-    h('p', { class: 'note' }, `Sound: every case can finish. ${size}.`),
+    note(`Sound: every case can finish. ${size}.`),
   ];
 }
 
@@ -56,6 +53,6 @@ function automatonScores(automaton: Automaton): Child[] {
     heldOut != null && h('p', {}, `Bits per held-out trace: ${heldOut.toFixed(2)}`),
     automaton.casesLeftOut > 0 &&
       h('p', { class: 'warning' }, `Leaves out ${counted(automaton.casesLeftOut, 'rare case')}.`),
-    h('p', { class: 'note' }, 'Fewer bits mean better predictions.'),
+    note('Fewer bits mean better predictions.'),
   ];
 }

@@ -2,6 +2,7 @@
 import type { MineOptions } from '../../engine/calls/mine.ts';
 import { counted } from '../../format.ts';
 import { plot } from '../../views/plot.ts';
+import { choice } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
@@ -19,11 +20,7 @@ export const search: Panel = {
   shown: ({ log }) => log !== undefined,
   create({ session, watch }) {
     const onchange = () => session.mine({ miner: miner.value as MineOptions['miner'], preset: undefined });
-    const miner: HTMLSelectElement = h(
-      'select',
-      { 'aria-label': 'Miner', onchange },
-      ...Object.entries(MINERS).map(([value, name]) => h('option', { value }, name)),
-    );
+    const miner: HTMLSelectElement = choice('Miner', MINERS, onchange);
     const act = () =>
       session.state.phase === 'mining' ? session.stop() : session.canImprove ? session.keepImproving() : session.mine();
     const action = button('', act);

@@ -1,9 +1,9 @@
 // The list of cases, beside the timeline of one.
 import type { CaseQuery, CaseRow, Timeline } from '../../engine/analysis-types.ts';
 import { counted, formatDuration, formatTime } from '../../format.ts';
+import { choice, inPortions, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { choice, inPortions, note } from '../controls.ts';
 import { Table } from './table.ts';
 
 export const cases: Panel = {

@@ -3,11 +3,11 @@ import { arcName, diagramOf, nameOf } from '../../draw/model-diagram.ts';
 import type { ModelFigures, Part, PartFigures } from '../../engine/analysis-types.ts';
 import { counted, formatCount, formatDuration, formatShare } from '../../format.ts';
 import type { Model } from '../../model.ts';
+import { note } from '../controls.ts';
 import { button, type Child, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { Session } from '../session.ts';
 import type { Selection } from '../state.ts';
-import { note } from '../controls.ts';
 import { addFilter } from './filters.ts';
 import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
 

@@ -1,8 +1,8 @@
 // A dot for each event, with time across and a row for each case.
 import { formatDate, formatDuration, formatTime, TIME_UNITS } from '../../format.ts';
+import { choice, note } from '../controls.ts';
 import { fill, h } from '../dom.ts';
 import type { PanelContext } from '../panel.ts';
-import { choice, note } from '../controls.ts';
 
 const [WIDTH, HEIGHT] = [560, 180];
 /** Okabe and Ito's colours, which stay apart with any colour blindness and on either background, and then grey. */

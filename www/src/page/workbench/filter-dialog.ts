@@ -1,8 +1,8 @@
 // The dialog in which a filter is put together or edited.
 import type { Filter } from '../../engine/analysis-types.ts';
+import { choice } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Session } from '../session.ts';
-import { choice } from '../controls.ts';
 import { type Form, formsFor, formTitleOf } from './filter-forms.ts';
 import { addFilter, replaceFilter } from './filters.ts';
 

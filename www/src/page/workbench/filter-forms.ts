@@ -3,8 +3,8 @@ import type { Bounds, Filter, Overview, Rule, Rules } from '../../engine/analysi
 import type { EventLog } from '../../engine/event-log.ts';
 import { formatDate, TIME_UNITS } from '../../format.ts';
 import type { Model } from '../../model.ts';
-import { type Child, field, fill, h } from '../dom.ts';
 import { checklist, choice, note } from '../controls.ts';
+import { type Child, field, fill, h } from '../dom.ts';
 import { AMOUNTS, inWholeUnits } from './filter-text.ts';
 import { isAlignable } from './model-beside.ts';
 

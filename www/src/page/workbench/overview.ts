@@ -1,10 +1,10 @@
 // The selected cases in figures.
 import type { Overview } from '../../engine/analysis-types.ts';
 import { counted, formatCount, formatDate, formatDuration } from '../../format.ts';
+import { card, meter, note } from '../controls.ts';
 import { button, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { Session } from '../session.ts';
-import { card, meter, note } from '../controls.ts';
 import { dottedChart } from './dotted-chart.ts';
 import { exactDuration } from './filter-text.ts';
 import { addFilter } from './filters.ts';

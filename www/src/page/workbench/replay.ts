@@ -3,10 +3,11 @@ import { diagramOf } from '../../draw/model-diagram.ts';
 import { svg, toElement } from '../../draw/svg.ts';
 import type { Replay } from '../../engine/analysis-types.ts';
 import { counted, formatDuration, formatTime, TIME_UNITS } from '../../format.ts';
+import { stepsOf } from '../../model.ts';
 import { GraphView } from '../../views/graph-view.ts';
+import { choice, note } from '../controls.ts';
 import { button, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { choice, note } from '../controls.ts';
 import { selectedCases } from './filters.ts';
 import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
 
@@ -69,7 +70,7 @@ export const replay: Panel = {
       const sampled = found.cases < selectedCases(state);
       sample.textContent = `${sampled ? 'A sample of ' : ''}${counted(found.cases, 'case')}`;
       if (toggle.disabled) return;
-      const nodes = (model.kind === 'net' ? model.tasks : model.states).length;
+      const nodes = stepsOf(model).length;
       const alongArc = arcPoints(view);
       const place = (part: number, share: number) =>
         part < nodes

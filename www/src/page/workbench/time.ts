@@ -3,11 +3,11 @@ import type { Mark, Overlay } from '../../draw/diagram.ts';
 import { nameOf } from '../../draw/model-diagram.ts';
 import type { ModelFigures, PartFigures, Spread } from '../../engine/analysis-types.ts';
 import { counted, formatCount, formatDuration } from '../../format.ts';
-import type { Model } from '../../model.ts';
+import { type Model, stepsOf } from '../../model.ts';
+import { choice, note } from '../controls.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { Selection } from '../state.ts';
-import { choice, note } from '../controls.ts';
 import { detailsOf } from './details.ts';
 import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
 import { Table } from './table.ts';
@@ -53,7 +53,17 @@ export const time: Panel = {
         if (selection) fill(selected, ...detailsOf(session, model, found, selection));
         beside.view.highlight(selection);
       };
-      const rows = bottlenecks(model, found);
+      const names = distinctNames(model);
+      /** What tells copies apart recedes behind their activity. */
+      const step = (node: number) => {
+        const label = stepsOf(model)[node].label ?? names[node];
+        return [label, h('i', { class: 'note' }, names[node].slice(label.length))];
+      };
+      const place = ({ kind, index }: Selection) =>
+        kind === 'node'
+          ? h('span', {}, 'Doing ', ...step(index))
+          : h('span', {}, ...step(model.arcs[index].from), ' → ', ...step(model.arcs[index].to));
+      const rows = bottlenecks(model, found, names);
       const total = rows.reduce((sum, { delay }) => sum + delay, 0);
       redraw = () => {
         const shown = statistic.value as Statistic;
@@ -61,7 +71,7 @@ export const time: Panel = {
         return table.show<(typeof rows)[number]>({
           rows,
           columns: [
-            { title: 'Where', value: ({ name }) => name },
+            { title: 'Where', value: ({ name }) => name, cell: ({ selection }) => place(selection) },
             { title: 'Timed', format: 'count', value: ({ time }) => time?.count },
             ...(Object.keys(STATISTICS) as Statistic[]).map((key) => ({
               title: STATISTICS[key],
@@ -85,12 +95,11 @@ export const time: Panel = {
 
 /** A name for each task or state that no other has. An automaton's copies are told apart by their usual way in. */
 function distinctNames(model: Model): string[] {
-  const steps = model.kind === 'net' ? model.tasks : model.states;
   const usualSource: number[] = [];
   for (const { from, to } of model.arcs.toSorted((a, b) => a.count - b.count)) if (from !== to) usualSource[to] = from;
   const refine = (names: string[], finer: (name: string, node: number) => string) =>
     names.map((name, node) => (names.indexOf(name) === names.lastIndexOf(name) ? name : finer(name, node)));
-  const plain = steps.map((_, node) => nameOf(model, node));
+  const plain = stepsOf(model).map((_, node) => nameOf(model, node));
   const placed = refine(plain, (name, node) =>
     model.kind === 'automaton' && usualSource[node] !== undefined
       ? `${name} (after ${plain[usualSource[node]]})`
@@ -102,8 +111,7 @@ function distinctNames(model: Model): string[] {
   );
 }
 
-function bottlenecks(model: Model, { nodes, arcs }: ModelFigures) {
-  const names = distinctNames(model);
+function bottlenecks(model: Model, { nodes, arcs }: ModelFigures, names: string[]) {
   const row = (figures: PartFigures, name: string, selection: Selection) => ({ ...figures, name, selection });
   return [
     ...model.arcs.map(({ from, to }, index) =>

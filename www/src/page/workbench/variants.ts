@@ -1,9 +1,9 @@
 // The variants by their share. The chosen one lights its way through the model.
 import type { VariantRow } from '../../engine/analysis-types.ts';
 import { counted, formatDuration, formatShare } from '../../format.ts';
+import { inPortions, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { inPortions, note } from '../controls.ts';
 import { addFilter, selectedCases } from './filters.ts';
 import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
 import { Table } from './table.ts';
