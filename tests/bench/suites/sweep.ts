@@ -47,7 +47,7 @@ export async function run(args) {
     return prepareInput(name, { ...job, scale });
   }
 
-  const results = [];
+  const [results, started] = [[], performance.now()];
   for (const name of values.input?.split(',') ?? INPUTS) {
     // All doors share the engine, so its growth and the peers are measured through the library alone.
     const inLibrary = doors.includes('library');
@@ -73,5 +73,6 @@ export async function run(args) {
   printTables(results);
   printPeers(results);
   printRanking(results);
+  console.error(`\nThe sweep took ${((performance.now() - started) / 60_000).toFixed(1)} minutes.`);
   if (results.some(({ error }) => error)) process.exitCode = 1;
 }
