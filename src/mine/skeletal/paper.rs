@@ -189,7 +189,7 @@ impl Search for PaperSearch {
 
     fn keep_improving(&mut self) {
         let share = (FULL_ROUNDS_UP_TO / self.skeleton().symbols.len() as f64).min(1.0);
-self.last_round = self.rounds.saturating_add((ROUNDS * share * self.effort) as u32);
+        self.last_round = self.rounds.saturating_add((ROUNDS * share * self.effort) as u32);
         self.stale = 0;
     }
 }
