@@ -18,6 +18,6 @@ for (const [name, limit] of [
 }
 
 test('the notices credit packages and crates', () => {
-  for (const name of ['@streamparser/json', 'd3-zoom', 'serde_json'])
+  for (const name of ['@dagrejs/dagre', 'd3-zoom', 'serde_json'])
     assert.match(`${built('NOTICES.txt')}`, new RegExp(`^${name} \\d`, 'm'));
 });

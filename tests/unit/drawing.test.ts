@@ -8,8 +8,6 @@ import { flowOrder } from '../../www/src/draw/flow-order.ts';
 import { layOut } from '../../www/src/draw/layout.ts';
 import { boxOf } from '../../www/src/draw/measure.ts';
 import { diagramOf } from '../../www/src/draw/model-diagram.ts';
-import { ranksOf } from '../../www/src/draw/ranks.ts';
-import { member, tie, untangle } from '../../www/src/draw/untangle.ts';
 
 const below = (
   (source) => (bound) =>
@@ -72,41 +70,6 @@ test("a loop's way back is its rarest edge", () => {
     [3, 4, 1],
   ].map(([from, to, weight]) => ({ from, to, weight }));
   assert.deepEqual(flowOrder({ nodes: several(5, () => ({})), edges }), [0, 1, 2, 3, 4]);
-});
-
-test('no other layers make the edges shorter', () => {
-  const SIZE = 6;
-  const position = several(SIZE, (node) => node);
-  const allLayers = several(SIZE ** SIZE, (code) => position.map((node) => Math.floor(code / SIZE ** node) % SIZE));
-  for (let graph = 0; graph < 60; graph++) {
-    const pairs = several(3 + below(9), () => [below(SIZE), below(SIZE)].sort()).filter(([a, b]) => a !== b);
-    const edges = pairs.map(([upper, lower]) => ({ upper, lower, pull: 1 + below(9) }));
-    const length = (rank) =>
-      edges.reduce(
-        (sum, { upper, lower, pull }) =>
-          sum + pull * (rank[lower] > rank[upper] ? rank[lower] - rank[upper] : Infinity),
-        0,
-      );
-    const ranks = ranksOf(edges, position);
-    assert.equal(
-      length(ranks),
-      allLayers.reduce((least, rank) => Math.min(least, length(rank)), Infinity),
-    );
-    assert.equal(new Set(ranks).size, Math.max(...ranks) + 1);
-  }
-});
-
-test('branches that only merge are ordered without a crossing', () => {
-  for (let tree = 0; tree < 50; tree++) {
-    const layers = [12, 6, 3, 1].map((size, layer) => several(size, () => member(layer)));
-    for (const [depth, next] of layers.slice(1).entries()) {
-      for (const one of layers[depth]) tie(one, next[below(next.length)], 1 + below(9));
-    }
-    for (const layer of untangle(layers.flat()).slice(0, -1)) {
-      const targets = layer.map((one) => one.below[0].other.place);
-      assert.deepEqual(targets, targets.toSorted());
-    }
-  }
 });
 
 test('in any layout the nodes lie apart and inside, and each edge joins its nodes', () => {

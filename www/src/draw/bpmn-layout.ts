@@ -2,7 +2,7 @@
 import type { Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
 import { inLayers } from './layers.ts';
-import { passagesOf } from './ranks.ts';
+import { passagesOf } from './grid.ts';
 import type { Spot } from './straighten.ts';
 
 /** As src/export/bpmn.rs gives it. */

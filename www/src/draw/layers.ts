@@ -1,8 +1,7 @@
-// Places a graph without cycles from top to bottom: ranks.ts chooses the layers, untangle.ts the order within them, and
+// Places a graph without cycles from top to bottom: grid.ts chooses the layers and the order within them, and
 // straighten.ts the positions.
-import { type DownwardEdge, ranksOf } from './ranks.ts';
+import { type DownwardEdge, gridOf } from './grid.ts';
 import { join, type Spot, straighten } from './straighten.ts';
-import { member, type Member, tie, untangle } from './untangle.ts';
 
 export interface LayeredGraph {
   /** The room that each node needs, with half the gap on each side. */
@@ -25,36 +24,25 @@ export interface Layers {
 }
 
 export function inLayers({ nodes: sizes, edges, position, gap, room }: LayeredGraph): Layers {
-  const ranks = ranksOf(edges, position);
-  const members = ranks.map((rank) => member(rank));
-  const chains = edges.map(({ upper, lower, pull }) => {
-    const between = Array.from({ length: ranks[lower] - ranks[upper] - 1 }, (_, nth) => member(ranks[upper] + nth + 1));
-    const chain = [members[upper], ...between, members[lower]];
-    chain.slice(1).forEach((next, nth) => tie(chain[nth], next, pull));
-    return chain;
-  });
-  const layers = untangle(members);
-
-  const heights = layers.map(() => 0);
-  ranks.forEach((rank, node) => (heights[rank] = Math.max(heights[rank], sizes[node].height)));
+  const grid = gridOf(edges, position);
+  const heights: number[] = Array(grid.nodes.reduce((most, { layer }) => Math.max(most, layer + 1), 0)).fill(0);
+  grid.nodes.forEach(({ layer }, node) => (heights[layer] = Math.max(heights[layer], sizes[node].height)));
   let bottom = -gap;
   const tops = heights.map((height) => (bottom += gap + height) - height);
-  const across = ({ layer, place }: Member) => (place + 0.5) / layers[layer].length;
-  const spotOf = (one: Member, width: number): Spot => ({
-    x: across(one),
-    y: tops[one.layer] + heights[one.layer] / 2,
-    width,
-    links: [],
-  });
+  const middle = (layer: number) => tops[layer] + heights[layer] / 2;
 
-  const nodes = members.map((one, node) => spotOf(one, sizes[node].width));
-  const passages = chains.map((chain, edge) => {
+  const nodes = grid.nodes.map(({ layer, x }, node): Spot => ({
+    x,
+    y: middle(layer),
+    width: sizes[node].width,
+    links: [],
+  }));
+  const passages = grid.passages.map((xs, edge) => {
     const { upper, lower, pull } = edges[edge];
-    const count = 2 * chain.length - 3;
-    const route = Array.from({ length: count }, (_, nth): Spot => {
-      const [before, next, width] = [chain[nth >> 1], chain[(nth >> 1) + 1], room(edge, nth, count)];
-      if (nth % 2) return spotOf(next, width);
-      return { x: (across(before) + across(next)) / 2, y: tops[next.layer] - gap / 2, width, links: [] };
+    const count = xs.length;
+    const route = xs.map((x, nth): Spot => {
+      const layer = grid.nodes[upper].layer + 1 + (nth >> 1);
+      return { x, y: nth % 2 ? middle(layer) : tops[layer] - gap / 2, width: room(edge, nth, count), links: [] };
     });
     [...route, nodes[lower]].forEach((spot, nth) =>
       join(route[nth - 1] ?? nodes[upper], spot, pull * (nth % count ? 3 : 1)),

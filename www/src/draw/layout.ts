@@ -6,7 +6,7 @@ import { type Diagram, type DiagramEdge, type Layout, LAYOUT_VERSION, type Point
 import { flowOrder } from './flow-order.ts';
 import { inLayers } from './layers.ts';
 import { boxOf, SMALL_SIZE, textWidth } from './measure.ts';
-import { type DownwardEdge, passagesOf } from './ranks.ts';
+import { type DownwardEdge, passagesOf } from './grid.ts';
 import { type Area, bow, loop, LOOP_REACH, type PlacedNode, port, rounded, textPlace } from './routes.ts';
 import type { Spot } from './straighten.ts';
 

@@ -1,8 +1,9 @@
 // Moves the points of a layered drawing sideways, so that heavy edges run straight and the drawing is narrow.
 //
-// Each layer in turn is put where its edges pull it, keeping its order and spacing: an isotonic regression, which
-// pooling adjacent violators solves in linear time. The pulls are reweighted to approximate the sum of the edges'
-// sideways lengths, and at last nearly vertical edges are made exactly so where there is room.
+// Dagre's own placement ignores weights and leaves wide gaps. Here each layer in turn is put where its edges pull it,
+// keeping its order and spacing: an isotonic regression, which pooling adjacent violators solves in linear time. The
+// pulls are reweighted to approximate the sum of the edges' sideways lengths, and at last nearly vertical edges
+// are made exactly so where there is room.
 
 /** A node, or the place where an edge crosses a layer. */
 export interface Spot {
