@@ -63,7 +63,7 @@ pub(super) struct TokenGame {
     /// The arcs picked to serve a task, and the slots that they serve.
     chosen: Vec<usize>,
     served: Vec<bool>,
-    /// The places that a firing takes from, kept apart since the tests that follow overwrite `chosen`.
+    /// The arcs that a firing takes, kept apart since the tests that follow overwrite `chosen`.
     taken: Vec<usize>,
 }
 
@@ -156,18 +156,42 @@ impl TokenGame {
 
     /// Fires `task` with the tokens that there are, and returns how many of its input subsets went unserved.
     pub fn fire(&mut self, task: TaskId) -> u64 {
-        let Wiring { places, slots, overlapping, .. } = self.tasks[usize::from(task)].clone();
-        let missing = if overlapping && self.now.enabled[usize::from(task)] {
-            self.cover(slots);
-            0
-        } else {
-            self.serve_greedily(slots)
-        };
-        self.taken.clear();
-        self.taken.extend(self.chosen.iter().flat_map(|&arc| self.arc_places.of(arc as u32)));
-        (0..self.taken.len()).for_each(|index| self.change(self.taken[index], false));
-        places.for_each(|place| self.change(place, true));
+        let task = usize::from(task);
+        let missing = if self.tasks[task].overlapping { self.take_overlapping(task) } else { self.take_disjoint(task) };
+        self.tasks[task].places.clone().for_each(|place| self.change(place, true));
         missing
+    }
+
+    /// The usual case: each slot takes its first offer, which is no other slot's concern.
+    #[inline(always)]
+    fn take_disjoint(&mut self, task: usize) -> u64 {
+        let Wiring { slots, words, masks, .. } = self.tasks[task].clone();
+        let mut missing = 0;
+        for slot in 0..slots.len() {
+            let offer = words.clone().zip(masks + slot * words.len()..).find_map(|(word, mask)| {
+                let offered = self.now.offers[word] & self.masks[mask];
+                (offered != 0).then(|| 64 * word + offered.trailing_zeros() as usize)
+            });
+            match offer {
+                Some(arc) => self.take(arc),
+                None => missing += 1,
+            }
+        }
+        missing
+    }
+
+    fn take_overlapping(&mut self, task: usize) -> u64 {
+        let slots = self.tasks[task].slots.clone();
+        let missing = if self.now.enabled[task] && self.cover(slots.clone()) { 0 } else { self.serve_greedily(slots) };
+        std::mem::swap(&mut self.chosen, &mut self.taken);
+        (0..self.taken.len()).for_each(|index| self.take(self.taken[index]));
+        missing
+    }
+
+    /// Takes a token from each place of `arc`.
+    #[inline(always)]
+    fn take(&mut self, arc: usize) {
+        self.arc_places.span(arc as u32).for_each(|index| self.change(self.arc_places.items()[index], false));
     }
 
     /// Gives a token to `place`, or takes one.
