@@ -102,7 +102,7 @@ impl LazyGraph {
                 fire(&self.marking, explorer.transition(transition), &mut self.next);
                 std::mem::swap(&mut self.marking, &mut self.next);
             }
-            explorer.spend(80 + 30 * self.ways.of(way).len())?;
+            explorer.spend(80 + 30 * self.ways.of(way).len() + piled_up(explorer, &self.marking))?;
             self.leaps.push(Leap { way, to: self.markings.intern(&self.marking) });
         }
         self.leaps_towards.insert(goal.key(state), start..self.leaps.len() as u32);
@@ -118,7 +118,7 @@ impl LazyGraph {
             }
             self.marking.retain(|&place| upstream[place as usize]);
         }
-        explorer.spend(40)?;
+        explorer.spend(40 + piled_up(explorer, &self.marking))?;
         let key = goal.key(self.upstream_tokens.intern(&self.marking));
         if let Some(known) = self.ways_towards.get(&key) {
             return Ok(known.clone());
@@ -147,7 +147,7 @@ impl LazyGraph {
                 break;
             }
             explorer.towards(marking, goal, Via::Silent, &mut enabled);
-            explorer.spend(60 * (1 + enabled.len()))?;
+            explorer.spend((60 + piled_up(explorer, marking)) * (1 + enabled.len()))?;
             for &transition in &enabled {
                 if explorer.transition(transition).label.is_some() {
                     add_way(&parents, state, Some(transition));
@@ -176,6 +176,11 @@ pub(super) fn firings_to(parents: &[(State, u32)], mut state: State) -> Vec<u32>
     }
     firings.reverse();
     firings
+}
+
+/// The work for the tokens beyond one a place. An unbounded net's markings grow, and only this limits their memory.
+fn piled_up(explorer: &Explorer, marking: &[Place]) -> usize {
+    20 * marking.len().saturating_sub(explorer.net.places as usize)
 }
 
 fn upstream_places(explorer: &Explorer, targets: &[u32]) -> Vec<bool> {

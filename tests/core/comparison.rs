@@ -111,6 +111,12 @@ fn past_the_limit_a_sampled_run_tells_nets_apart_and_sameness_stays_open() {
 }
 
 #[test]
+fn tokens_that_pile_up_on_runs_that_never_end_leave_the_verdict_open() {
+    let compared = compare(&net("a 0>1"), &net("a 0>1, b 0>2, b 2>23"), None);
+    assert_eq!((compared.same_language, compared.behavioural_precision), (None, Some(0.5)));
+}
+
+#[test]
 fn definition_3_gives_the_papers_input_of_a7() {
     let a7 = references().into_iter().find(|reference| reference.name == "a7").unwrap().model;
     let matrix = a7.net.to_matrix().unwrap();

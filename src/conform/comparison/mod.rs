@@ -21,6 +21,8 @@ use serde::Serialize;
 
 /// The work that each model may take for each question about its behaviour, in units of about a nanosecond.
 const WORK: u64 = 500_000_000;
+/// Replay gets this much more for each prefix of the log.
+const WORK_PER_PREFIX: u64 = 20_000;
 const SAMPLED_RUNS: u32 = 200;
 
 /// How a mined model compares with a reference. Every figure is exact, or absent with a warning that says why.
@@ -63,7 +65,8 @@ pub fn compare(reference: &NamedNet, mined: &NamedNet, log: Option<&Variants>) -
     let behaviour = log.and_then(|log| {
         let label = |name| names.partition_point(|other| other < name) as Activity;
         let labels: Vec<Activity> = log.activities().iter().map(label).collect();
-        let measured = with_sets(&models, |sets| behaviour::overlap(sets, log, &labels));
+        let work = WORK + WORK_PER_PREFIX * log.prefixes() as u64;
+        let measured = with_sets(&models, work, |sets| behaviour::overlap(sets, log, &labels));
         measured.map_err(|_| "a model has too many markings.")?.ok_or("there are no events to measure on.".to_owned())
     });
     let behaviour = behaviour.map_err(|cause| noted(format!("There are no behavioural figures: {cause}"))).ok();
@@ -93,12 +96,13 @@ fn difference(models: &[NamedNet; 2], noted: &mut impl FnMut(String)) -> Option<
     if models[0].net == models[1].net {
         return Some(None);
     }
-    if let Ok(shortest) = with_sets(models, |sets| language::shortest_difference(sets, names)) {
+    if let Ok(shortest) = with_sets(models, WORK, |sets| language::shortest_difference(sets, names)) {
         return Some(shortest);
     }
     let options = SimulateOptions { cases: SAMPLED_RUNS, ..SimulateOptions::default() };
     let runs = models.iter().filter_map(|model| simulate(model, &options).ok()).flat_map(|cases| cases.traces);
-    let sampled = with_sets(models, |sets| language::difference_among(sets, runs.collect(), names)).ok().flatten();
+    let sampled =
+        with_sets(models, WORK, |sets| language::difference_among(sets, runs.collect(), names)).ok().flatten();
     let open = if sampled.is_some() { "a shorter trace sets them apart" } else { "their languages are the same" };
     noted(format!("The models have too many markings to tell whether {open}."));
     sampled.map(Some)
@@ -125,11 +129,12 @@ fn on_one_alphabet(reference: &NamedNet, mined: &NamedNet, activities: &[String]
 
 fn with_sets<T>(
     models: &[NamedNet; 2],
+    work: u64,
     ask: impl FnOnce(&mut [LazySets; 2]) -> Result<T, Obstacle>,
 ) -> Result<T, Obstacle> {
     let [mut reference, mut mined] = models.each_ref().map(|model| {
         let mut explorer = Explorer::new(&model.net);
-        explorer.work_limit = WORK;
+        explorer.work_limit = work;
         (LazyGraph::new(&explorer), explorer)
     });
     ask(&mut [LazySets::new(&mut reference.1, &mut reference.0)?, LazySets::new(&mut mined.1, &mut mined.0)?])
