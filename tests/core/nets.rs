@@ -9,7 +9,12 @@ use traceflock::random::{Draw, Random};
 
 /// A log with one case for each word, and an activity for each letter.
 pub fn words(words: &[&str]) -> Variants {
-    Variants::from_names(words.iter().map(|word| (word.chars().map(String::from), 1)))
+    counted(&words.iter().map(|&word| (word, 1)).collect::<Vec<_>>())
+}
+
+/// The same with a number of cases for each word.
+pub fn counted(words: &[(&str, u32)]) -> Variants {
+    Variants::from_names(words.iter().map(|&(word, count)| (word.chars().map(String::from), count)))
 }
 
 /// A sound net of nested sequences, choices, loops and parallel branches, with silent steps and repeated labels.

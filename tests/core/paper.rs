@@ -1,5 +1,6 @@
 //! Token replay, PSOMiner and the Genetic Miner.
 
+use crate::nets::counted;
 use traceflock::conform::replay::{Replayer, Tally, Tokens};
 use traceflock::log::Variants;
 use traceflock::mine::paper::PaperSearch;
@@ -7,10 +8,6 @@ use traceflock::mine::paper::repair::repair;
 use traceflock::mine::{MineOptions, MinerKind, Mutation, Preset};
 use traceflock::model::matrix::{CausalMatrix, Condition, END, START, Side, TaskId};
 use traceflock::random::{Draw, Random, seeded};
-
-fn log(traces: &[(&str, u32)]) -> Variants {
-    Variants::from_names(traces.iter().map(|&(trace, count)| (trace.chars().map(String::from), count)))
-}
 
 /// Rows of task, inputs and outputs. Start is `^`, end is `$`, and spaces separate subsets.
 fn matrix(rows: &[(char, &str, &str)]) -> CausalMatrix {
@@ -42,7 +39,7 @@ fn figure_1() -> (CausalMatrix, Variants) {
         ('J', "G H", "$"),
         ('K', "I", "$"),
     ];
-    (matrix(&rows), log(&[("ABEIK", 50), ("ABFIK", 20), ("ABCBEIK", 80), ("ABDGHJ", 60), ("ABDHGJ", 45)]))
+    (matrix(&rows), counted(&[("ABEIK", 50), ("ABFIK", 20), ("ABCBEIK", 80), ("ABDGHJ", 60), ("ABDHGJ", 45)]))
 }
 
 #[test]
@@ -67,14 +64,14 @@ fn a_missing_token_is_charged_to_its_taker_and_a_left_one_to_its_giver() {
 fn greedy_replay_can_starve_a_task() {
     let rows =
         [('^', "", "a b"), ('$', "t u", ""), ('a', "^", "tu"), ('b', "^", "t"), ('t', "ab", "$"), ('u', "a", "$")];
-    let tally = Replayer::new(&log(&[("abtu", 1)])).replay(&matrix(&rows)).clone();
+    let tally = Replayer::new(&counted(&[("abtu", 1)])).replay(&matrix(&rows)).clone();
     assert_eq!(tally.total(), Tokens { parsed: 4, missing: 1, left: 1 });
 }
 
 #[test]
 fn overlapping_subsets_are_served_exactly_once() {
     let rows = [('^', "", "ac bc"), ('$', "ac bc", ""), ('a', "^", "$"), ('b', "^", "$"), ('c', "^", "$")];
-    let tally = Replayer::new(&log(&[("ab", 1), ("ba", 1), ("c", 1)])).replay(&matrix(&rows)).clone();
+    let tally = Replayer::new(&counted(&[("ab", 1), ("ba", 1), ("c", 1)])).replay(&matrix(&rows)).clone();
     assert_eq!(tally.total(), Tokens { parsed: 8, missing: 0, left: 0 });
 }
 
@@ -190,7 +187,7 @@ fn both_miners_rediscover_figure_1() {
 #[test]
 fn mutation_beats_a_swarm_that_only_flies() {
     let orders = ["abcdez", "aedcbz", "acebdz", "adbecz", "abdcez", "aebcdz", "acdebz", "adcbez"];
-    let log = log(&orders.map(|trace| (trace, 10)));
+    let log = counted(&orders.map(|trace| (trace, 10)));
     let fitness = |mutation| {
         search(&log, &MineOptions { preset: Some(Preset::Paper), mutation, effort: 0.2, ..MineOptions::default() }).0
     };
@@ -200,7 +197,7 @@ fn mutation_beats_a_swarm_that_only_flies() {
 
 #[test]
 fn a_log_of_one_activity_is_mined() {
-    let log = log(&[("a", 5), ("aa", 5), ("", 5)]);
+    let log = counted(&[("a", 5), ("aa", 5), ("", 5)]);
     let (_, net) = search(&log, &MineOptions { miner: MinerKind::Genetic, effort: 0.1, ..MineOptions::default() });
     assert_eq!(net, matrix(&[('^', "", "a$"), ('$', "^a", ""), ('a', "^a", "a$")]));
 }

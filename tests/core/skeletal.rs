@@ -1,5 +1,6 @@
 //! The skeletal miner, from the outside.
 
+use crate::nets::counted;
 use traceflock::analysis::prediction::{After, Prediction, PredictionError, Predictor};
 use traceflock::conform::relevance::relevance;
 use traceflock::log::Variants;
@@ -7,10 +8,6 @@ use traceflock::mine::{Code, Front, KeptApart, MineOptions, Miner, MinerKind, Pr
 use traceflock::model::automaton::{Arc, Automaton, END, START};
 use traceflock::model::saved::{Model, SavedAutomaton};
 use traceflock::simulate::{SimulateOptions, simulate};
-
-fn log_of(traces: &[(&str, u32)]) -> Variants {
-    Variants::from_names(traces.iter().map(|(trace, count)| (trace.chars().map(String::from), *count)))
-}
 
 fn skeletal() -> MineOptions {
     MineOptions { miner: MinerKind::Skeletal, effort: 0.1, ..MineOptions::default() }
@@ -75,7 +72,7 @@ fn relevance_sums_over_paths_and_spells_out_the_rest() {
     let arcs = [(0, 2, 1.0), (0, 3, 1.0), (2, 1, 1.0), (3, 1, 1.0), (3, 4, 1.0), (4, 1, 1.0)];
     let automaton =
         Automaton::new(vec![0, 1, 2, 2, 3], arcs.map(|(from, to, weight)| Arc { from, to, weight }).to_vec());
-    let measured = relevance(&automaton, &log_of(&[("a", 2), ("ab", 1), ("bb", 1)]));
+    let measured = relevance(&automaton, &counted(&[("a", 2), ("ab", 1), ("bb", 1)]));
     let flag = 0.25 * 4_f64.log2() + 0.75 * (4.0_f64 / 3.0).log2();
     let expected = flag + (2.0 * -(0.75_f64.log2()) + 2.0 + 3.0 * 3_f64.log2()) / 4.0;
     assert!((measured.bits_per_trace - expected).abs() < 1e-12);
@@ -94,7 +91,7 @@ fn a_non_deterministic_automaton_is_recovered() {
 
 #[test]
 fn both_searches_find_the_two_branches_of_the_papers_sample_with_either_code() {
-    let log = log_of(&[("ABCABCBACBACABCBACBACABCBACABCABCBACBA", 4)]);
+    let log = counted(&[("ABCABCBACBACABCBACBACABCBACABCABCBACBA", 4)]);
     for (options, code) in
         [skeletal(), paper()].iter().flat_map(|options| [(options, Code::Bayes), (options, Code::Mdl)])
     {
@@ -144,7 +141,7 @@ fn the_result_does_not_depend_on_the_workers() {
 
 #[test]
 fn prior_knowledge_holds_in_every_model() {
-    let log = log_of(&[("axyb", 50), ("cxyd", 50), ("ez", 30), ("fz", 30)]);
+    let log = counted(&[("axyb", 50), ("cxyd", 50), ("ez", 30), ("fz", 30)]);
     for options in [skeletal(), paper()] {
         let free = picked(&log, &options);
         assert_eq!(["x", "y", "z"].map(|label| copies(&free, label)), [2, 2, 1]);
@@ -157,13 +154,13 @@ fn prior_knowledge_holds_in_every_model() {
 
 #[test]
 fn impossible_options_are_named() {
-    let error = |options| mine(&log_of(&[("ab", 1)]), &options).unwrap_err().to_string();
+    let error = |options| mine(&counted(&[("ab", 1)]), &options).unwrap_err().to_string();
     let keep_apart = vec![KeptApart { activity: "b".into(), after: "a".into() }];
     assert!(error(MineOptions { one_state: vec!["q".into()], ..skeletal() }).contains("no activity named \"q\""));
     assert!(error(MineOptions { one_state: vec!["b".into()], keep_apart, ..skeletal() }).contains("cannot both"));
     assert!(error(MineOptions { parts: 0, ..skeletal() }).contains("between 1 and 64"));
     assert!(error(MineOptions { parts: 2, ..paper() }).contains("not in parts"));
-    let huge = mine(&log_of(&[(&"a".repeat(500_000), 1)]), &paper());
+    let huge = mine(&counted(&[(&"a".repeat(500_000), 1)]), &paper());
     assert!(huge.unwrap_err().to_string().contains("without the preset"));
 }
 
@@ -189,7 +186,7 @@ fn a_search_starts_from_an_earlier_model() {
     assert_eq!(after_one_round(Some(ring.clone())), 7);
     assert_ne!(after_one_round(None), 7);
 
-    let adapted = picked(&log_of(&[("xby", 5), ("b", 3)]), &MineOptions { start_from: Some(ring), ..skeletal() });
+    let adapted = picked(&counted(&[("xby", 5), ("b", 3)]), &MineOptions { start_from: Some(ring), ..skeletal() });
     assert_eq!((adapted.cases_left_out, copies(&adapted, "a")), (0, 0));
 }
 
@@ -211,7 +208,7 @@ fn tiny_and_odd_logs_are_mined() {
     for traces in [&[("a", 1)][..], &[("", 3), ("a", 1)], &[("aaaa", 1), ("", 1)], &[(&long, 1), ("ba", 1)]] {
         for (preset, hold_out) in [(None, false), (None, true), (Some(Preset::Paper), true)] {
             let parts = if preset.is_none() { 2 } else { 1 };
-            let found = picked(&log_of(traces), &MineOptions { preset, hold_out, parts, effort: 0.02, ..skeletal() });
+            let found = picked(&counted(traces), &MineOptions { preset, hold_out, parts, effort: 0.02, ..skeletal() });
             assert!(found.bits_per_trace.is_finite() && found.cases_left_out == 0);
         }
     }

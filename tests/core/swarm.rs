@@ -1,6 +1,6 @@
 //! The default swarm and the Heuristics Miner, on logs whose process is known.
 
-use crate::nets::{net, noisy_log, structured_net};
+use crate::nets::{counted, net, noisy_log, structured_net};
 use crate::reference::references;
 use traceflock::conform::checker::{Effort, check};
 use traceflock::conform::quality::Quality;
@@ -9,10 +9,6 @@ use traceflock::mine::{Front, MineOptions, Miner, MinerKind, SwarmPart, mine};
 use traceflock::model::saved::{Model, SavedNet};
 use traceflock::random::seeded;
 use traceflock::simulate::{SimulateOptions, simulate};
-
-fn counted(traces: &[(&str, u32)]) -> Variants {
-    Variants::from_names(traces.iter().map(|(trace, count)| (trace.chars().map(String::from), *count)))
-}
 
 /// Random runs of a net, a share of them with noise.
 fn played(transitions: &str, cases: u32, noise: f64) -> Variants {
