@@ -96,6 +96,8 @@ test('JSON: a data frame is read in each shape that pandas saves, in the order o
     '{"case":[1,1,2],"activity":["b","a","c"]}',
   ];
   for (const shape of shapes) assert.deepEqual(await traces(shape), ['b a', 'c'], shape);
+  const appended = lines('{"case":[1,1],"activity":["b","a"]}', '{"case":{"5":2},"activity":{"5":"c"}}');
+  assert.deepEqual(await traces(appended), ['b a', 'c']);
   assert.deepEqual(await traces('{"case":{"id":1},"activity":{"name":"a"}}'), ['a']);
 });
 

@@ -49,7 +49,8 @@ class JsonReader {
   /** The characters since the last token, and its value. */
   private pending = 0;
   private previous: unknown;
-  /** The keys on the first two levels of the first object, which may be a data frame. */
+  /** Whether all objects so far were data frames, and if so the keys on the first two levels of the present one. */
+  private mayBeFrame = false;
   private readonly keys = [new Set<string>(), new Set<string>()];
 
   constructor(file: string, records: Records) {
@@ -87,13 +88,14 @@ class JsonReader {
     const { token, value } = info;
     if (!this.parser) {
       this.inArray = token === TokenType.LEFT_BRACKET;
+      this.mayBeFrame = !this.inArray;
       this.parser = new TokenParser({ paths: [this.inArray ? '$.*' : '$'], keepStack: false, separator: '' });
       this.parser.onValue = (parsed) => this.onValue(parsed.value);
     }
     if (token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET)
       checkLimit(this.file, 'levels of nesting', ++this.depth);
     else if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) this.depth--;
-    else if (token === TokenType.COLON && this.count === 0) this.keys[this.depth - 1]?.add(this.previous as string);
+    else if (token === TokenType.COLON && this.mayBeFrame) this.keys[this.depth - 1]?.add(this.previous as string);
     this.previous = value;
     this.pending = 0;
     this.parser.write(info);
@@ -104,7 +106,10 @@ class JsonReader {
       if (this.count === 0) throw new ForeignFile(this.file, 'JSON without an object for each event');
       throw new ReadError(`Record ${this.count + 1} of ${this.file} is not a JSON object.`);
     }
-    const frame = this.count++ === 0 && !this.inArray && recordsOfFrame(value, [...this.keys[0]], [...this.keys[1]]);
+    this.count++;
+    const frame = this.mayBeFrame && recordsOfFrame(value, [...this.keys[0]], [...this.keys[1]]);
+    this.mayBeFrame = Boolean(frame);
+    if (frame) this.keys.forEach((level) => level.clear());
     for (const record of frame || [value]) this.records.add(record);
   }
 }
