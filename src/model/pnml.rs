@@ -76,6 +76,7 @@ pub fn read_pnml(text: &str) -> Result<NamedNet, PnmlError> {
         reader.warnings.push("The model has guards on data. Only the order of activities is checked.".into());
     }
     reader.markings(all("finalmarkings").flat_map(|list| children(list, "marking")))?;
+    weights.resize(reader.net.transitions.len(), None);
     let is_stochastic = weights.iter().any(Option::is_some);
     let weights = weights.into_iter().filter(|_| is_stochastic).map(|weight| weight.unwrap_or(1.0)).collect();
     let Reader { net, activities, places, warnings, .. } = reader;
