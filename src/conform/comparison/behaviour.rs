@@ -2,8 +2,9 @@
 //!
 //! Both models replay the log, and the activities that each enables before an event are compared: the mean over the
 //! events of a case, then over the cases. The published replay keeps one marking and guesses at choices. This one keeps
-//! every marking that the prefix allows, so equal behaviour scores 1 whatever the silent steps and repeated labels. An
-//! event that is not enabled fires all the same, where it lacks the fewest tokens. Each prefix is replayed once.
+//! every marking that the prefix allows, so on cases that fit, equal behaviour scores 1 whatever the silent steps and
+//! repeated labels. An event that is not enabled fires all the same, where it lacks the fewest tokens. No silent step
+//! comes before it, so from there on the nets' structure counts too. Each prefix is replayed once.
 
 use super::Overlap;
 use crate::conform::lazy_sets::LazySets;
