@@ -22,7 +22,8 @@ function reproduce(...args) {
 
 test('the page and its plots say what the recorded results say', () => {
   const { out } = reproduce('--seeds', '0');
-  for (const file of ['reproduction.md', 'reproduction/noisy.svg']) assert.equal(textOf(out, file), textOf(docs, file));
+  const plots = ['fitness', 'generations', 'noisy'].map((name) => `reproduction/${name}.svg`);
+  for (const file of ['reproduction.md', ...plots]) assert.equal(textOf(out, file), textOf(docs, file));
 });
 
 test('a tiny reproduction rewrites its own figures, and keeps those of what it skips', () => {
