@@ -1,6 +1,7 @@
 // The library's door to the workbench.
 import type { Model } from '../model.ts';
 import type { CaseQuery, Filter, Rows } from './analysis-types.ts';
+import type { LogFormat } from './calls/analysis.ts';
 import type { EventLog } from './event-log.ts';
 
 const ALL: Rows = { from: 0, count: 2 ** 31 };
@@ -19,6 +20,6 @@ export function analyse(log: EventLog) {
     onModel: (model: Model) => log.call('modelFigures', { model }),
     /** With all other cases, or those of them that pass the filters `within`. */
     compare: (within: Filter[] = []) => log.call('compare', { within }),
-    export: (format: 'csv' | 'xes') => log.call('writeLog', { format }),
+    export: (format: LogFormat) => log.call('writeLog', { format }),
   };
 }

@@ -2,6 +2,7 @@
 import { pngOf } from '../draw/png.ts';
 import { standaloneSvg } from '../draw/standalone.ts';
 import { diagramOf } from '../draw/model-diagram.ts';
+import type { LogFormat } from '../engine/calls/analysis.ts';
 import { exportModel, MODEL_FORMATS, type ModelFormat } from '../engine/export.ts';
 import { rareArcsOverlay } from './automaton/rare-arcs.ts';
 import { save } from './dom.ts';
@@ -41,7 +42,7 @@ const modelFile = (format: ModelFormat): ExportEntry => ({
     state.model && save(fileName(state, `-model.${format}`), await exportModel(state.model, format)),
 });
 
-const logFile = (format: 'csv' | 'xes'): ExportEntry => ({
+const logFile = (format: LogFormat): ExportEntry => ({
   title: `Selected cases (${format.toUpperCase()})`,
   shown: ({ log }) => log !== undefined,
   run: async ({ state }) =>
