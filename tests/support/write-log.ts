@@ -4,7 +4,7 @@ import { parquetWriteBuffer } from 'hyparquet-writer';
 
 const escaped = (text) => text.replace(/[&<>"\n\t]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-export function isoTime(micros) {
+function isoTime(micros) {
   const fraction = `${micros % 1e6}`.padStart(6, '0');
   return `${new Date((micros - (micros % 1e6)) / 1000).toISOString().slice(0, 19)}.${fraction}Z`;
 }

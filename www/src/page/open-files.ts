@@ -6,7 +6,7 @@ import type { Session } from './session.ts';
 import { openProject } from './workbench/project.ts';
 
 /** A kind of file other than a log. */
-export interface Opener {
+interface Opener {
   /** Judges by the file's first kilobyte. */
   accepts(head: string): boolean;
   open(session: Session, file: File): unknown;
@@ -33,7 +33,7 @@ function headOf(file: File): Promise<string> {
 }
 
 /** Opens the logs among the files as one, and then each other file. */
-export function openFiles(session: Session, files: File[]): void {
+function openFiles(session: Session, files: File[]): void {
   if (files.length === 0) return;
   // At once, so that the state never describes the earlier file as if it were this one.
   const { phase, opening } = session.state;
