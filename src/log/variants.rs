@@ -80,6 +80,14 @@ impl Variants {
         Self::sorted(self.activities.clone(), counted.collect())
     }
 
+    /// The same cases over sorted `activities`, which must include this log's.
+    pub fn over(&self, activities: &[String]) -> Self {
+        let number = |name| activities.partition_point(|other| other < name) as Activity;
+        let numbers: Vec<Activity> = self.activities.iter().map(number).collect();
+        let events = self.events.iter().map(|&activity| numbers[activity as usize]).collect();
+        Self { activities: activities.to_vec(), events, entries: self.entries.clone() }
+    }
+
     /// The variants with these indices, as a log of their own over the same activities.
     pub fn slice(&self, range: Range<usize>) -> Cow<'_, Self> {
         if range.len() == self.len() {

@@ -139,3 +139,13 @@ fn each_reference_model_is_rediscovered_by_its_own_matrix_alone() {
         assert!(!reference.is_rediscovered_by(&mined, tasks + 1));
     }
 }
+
+#[test]
+fn a_log_that_deviates_too_much_to_force_is_compared_along_alignments() {
+    // Each b after the first leaves a token behind in the mined net, which has no loop.
+    let (reference, mined) = (net("a 0>2, b 2>2, c 2>1"), net("a 0>2, b 2>3, c 3>1"));
+    let compared = compare(&reference, &mined, Some(&words(&[&format!("a{}c", "b".repeat(998))])));
+    // Before all events but the first, the mined net enables one of the reference's two activities.
+    assert_eq!(figures(&compared)[..2], [1.0, 0.5005]);
+    assert!(compared.warnings[0].contains("alignments"));
+}

@@ -6,40 +6,38 @@
 //! repeated labels. An event that is not enabled fires all the same, where it lacks the fewest tokens. No silent step
 //! comes before it, so from there on the nets' structure counts too. Each prefix is replayed once.
 
-use super::Overlap;
+use super::{CaseMean, Overlap};
 use crate::conform::lazy_sets::LazySets;
 use crate::conform::outcome::Obstacle;
 use crate::log::{Activity, Variants};
 
-/// `labels` has the models' number for each of the log's activities. None if the log has no event.
+/// The log's activities are numbered as the models' labels. None if it has no event.
 pub(super) fn overlap(
     [reference, mined]: &mut [LazySets; 2],
     log: &Variants,
-    labels: &[Activity],
+    most_tokens: usize,
 ) -> Result<Option<Overlap>, Obstacle> {
     let mut prefixes = vec![([0, 0], Overlap::default())];
-    let (mut total, mut cases) = (Overlap::default(), 0.0);
-    for variant in log.iter().filter(|variant| !variant.trace.is_empty()) {
+    let mut mean = CaseMean::default();
+    for variant in log.iter() {
         prefixes.truncate(variant.shared + 1);
-        for &activity in &variant.trace[variant.shared..] {
+        for &label in &variant.trace[variant.shared..] {
             let (sets, sum) = prefixes[prefixes.len() - 1];
             let here = Overlap::of(reference.enabled.of(sets[0]), mined.enabled.of(sets[1]));
-            let label = labels[activity as usize];
+
             prefixes.push((
-                [replay(reference, sets[0], label)?, replay(mined, sets[1], label)?],
-                Overlap { precision: sum.precision + here.precision, recall: sum.recall + here.recall },
+                [replay(reference, sets[0], label, most_tokens)?, replay(mined, sets[1], label, most_tokens)?],
+                sum.plus(here),
             ));
         }
-        let (sum, events) = (prefixes[variant.trace.len()].1, variant.trace.len() as f64);
-        total.precision += f64::from(variant.count) * (sum.precision / events);
-        total.recall += f64::from(variant.count) * (sum.recall / events);
-        cases += f64::from(variant.count);
+        mean.add(variant, prefixes[variant.trace.len()].1);
     }
-    Ok((cases > 0.0).then(|| Overlap { precision: total.precision / cases, recall: total.recall / cases }))
+    Ok(mean.value())
 }
 
-/// The set after an event, enabled or not. A model without the activity stays where it is.
-fn replay(model: &mut LazySets, set: u32, label: Activity) -> Result<u32, Obstacle> {
+/// The set after an event, enabled or not. A model without the activity stays where it is. A forced firing
+/// fails if it leaves over `most_tokens` in all markings together.
+fn replay(model: &mut LazySets, set: u32, label: Activity, most_tokens: usize) -> Result<u32, Obstacle> {
     if model.enabled.of(set).binary_search(&label).is_ok() {
         return model.after(set, label);
     }
@@ -62,6 +60,9 @@ fn replay(model: &mut LazySets, set: u32, label: Activity) -> Result<u32, Obstac
     model.explorer.spend(forced.iter().map(|(_, marking)| 100 + 10 * marking.len()).sum())?;
     let Some(fewest) = forced.iter().map(|&(missing, _)| missing).min() else { return Ok(set) };
     let nearest = forced.iter().filter(|&&(missing, _)| missing == fewest);
+    if nearest.clone().map(|(_, marking)| marking.len()).sum::<usize>() > most_tokens {
+        return Err(Obstacle::TooLarge);
+    }
     let states = nearest.map(|(_, marking)| model.graph.state_of(marking)).collect();
     model.intern(states)
 }

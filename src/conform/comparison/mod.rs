@@ -3,18 +3,21 @@
 //! All go by the activities' names, so silent steps and repeated labels count only through what they connect and
 //! allow. Neither model need be sound.
 
+mod aligned;
 mod behaviour;
 mod language;
 mod structure;
 
 pub use language::{Difference, Role};
 
+use super::checker::{Effort, check};
 use super::explorer::Explorer;
 use super::lazy_graph::LazyGraph;
 use super::lazy_sets::LazySets;
 use super::outcome::Obstacle;
 use super::quality::Quality;
-use crate::log::{Activity, Variants};
+use super::soundness::{Soundness, soundness};
+use crate::log::{Variant, Variants};
 use crate::model::named::NamedNet;
 use crate::simulate::{SimulateOptions, simulate};
 use serde::Serialize;
@@ -23,6 +26,9 @@ use serde::Serialize;
 const WORK: u64 = 500_000_000;
 /// Replay gets this much more for each prefix of the log.
 const WORK_PER_PREFIX: u64 = 20_000;
+/// Sound models give up on forced firings sooner, since alignments can stand in: after this work, or these tokens.
+const FORCING_WORK: u64 = WORK / 10;
+const FORCED_TOKENS: usize = 200;
 const SAMPLED_RUNS: u32 = 200;
 
 /// How a mined model compares with a reference. Every figure is exact, or absent with a warning that says why.
@@ -63,10 +69,7 @@ pub fn compare(reference: &NamedNet, mined: &NamedNet, log: Option<&Variants>) -
         }
     };
     let behaviour = log.and_then(|log| {
-        let label = |name| names.partition_point(|other| other < name) as Activity;
-        let labels: Vec<Activity> = log.activities().iter().map(label).collect();
-        let work = WORK + WORK_PER_PREFIX * log.prefixes() as u64;
-        let measured = with_sets(&models, work, |sets| behaviour::overlap(sets, log, &labels));
+        let measured = behavioural_overlap(&models, &log.over(names), &mut noted);
         measured.map_err(|_| "a model has too many markings.")?.ok_or("there are no events to measure on.".to_owned())
     });
     let behaviour = behaviour.map_err(|cause| noted(format!("There are no behavioural figures: {cause}"))).ok();
@@ -88,6 +91,29 @@ pub fn compare(reference: &NamedNet, mined: &NamedNet, log: Option<&Variants>) -
         difference: difference.flatten(),
         warnings,
     }
+}
+
+/// By the published replay or, where that takes too long for sound models, by alignments.
+fn behavioural_overlap(
+    models: &[NamedNet; 2],
+    log: &Variants,
+    noted: &mut impl FnMut(String),
+) -> Result<Option<Overlap>, Obstacle> {
+    let work = WORK + WORK_PER_PREFIX * log.prefixes() as u64;
+    if models.iter().any(|model| soundness(&model.net, WORK) != Soundness::Sound) {
+        return with_sets(models, work, |sets| behaviour::overlap(sets, log, usize::MAX));
+    }
+    with_sets(models, FORCING_WORK, |sets| behaviour::overlap(sets, log, FORCED_TOKENS)).or_else(|_| {
+        let effort = Effort { work, ..Effort::default() };
+        let [reference, mined] =
+            models.each_ref().map(|model| check(&model.net, log, effort).alignments.map(|all| all.visible(&model.net)));
+        let alignments = [reference?, mined?];
+        let overlap = with_sets(models, work, |sets| aligned::overlap(sets, log, &alignments))?;
+        if alignments.iter().any(|tree| tree.total_cost(log) > 0) {
+            noted("The log deviates too much to force its events through the models, so each follows its optimal alignments.".into());
+        }
+        Ok(overlap)
+    })
 }
 
 /// None if it stays open whether there is one. Where the search gives up, random runs may still show one.
@@ -157,7 +183,35 @@ impl Overlap {
         Self { precision: shared / mined.len().max(1) as f64, recall: shared / reference.len().max(1) as f64 }
     }
 
+    fn plus(self, other: Self) -> Self {
+        Self { precision: self.precision + other.precision, recall: self.recall + other.recall }
+    }
+
     fn f_score(self) -> f64 {
         Quality { fitness: self.recall, precision: self.precision }.f_score()
+    }
+}
+
+/// The mean over the events of a case, and then over the cases that have any.
+#[derive(Default)]
+struct CaseMean {
+    total: Overlap,
+    cases: f64,
+}
+
+impl CaseMean {
+    /// `sum` is over the variant's events.
+    fn add(&mut self, variant: Variant, sum: Overlap) {
+        if !variant.trace.is_empty() {
+            let (cases, events) = (f64::from(variant.count), variant.trace.len() as f64);
+            self.total.precision += cases * (sum.precision / events);
+            self.total.recall += cases * (sum.recall / events);
+            self.cases += cases;
+        }
+    }
+
+    fn value(&self) -> Option<Overlap> {
+        let Self { total, cases } = *self;
+        (cases > 0.0).then(|| Overlap { precision: total.precision / cases, recall: total.recall / cases })
     }
 }
