@@ -9,6 +9,8 @@ import { layOut } from '../../www/src/draw/layout.ts';
 import { boxOf } from '../../www/src/draw/measure.ts';
 import { diagramOf } from '../../www/src/draw/model-diagram.ts';
 
+import { standaloneSvg } from '../../www/src/draw/standalone.ts';
+
 const below = (
   (source) => (bound) =>
     randomInt.source(source)(bound)()
@@ -98,6 +100,19 @@ test('in any layout the nodes lie apart and inside, and each edge joins its node
       assert.ok(near(points[0], arcs[edge].from, 3, 3) && near(points.at(-1), arcs[edge].to, 3, 3)),
     );
   }
+});
+
+test('the file of a dense model has every arc', () => {
+  const states = several(40, (index) => ({ label: index < 2 ? null : `${index}`, count: 9 }));
+  const arcs = several(38 * 38, (n) => ({
+    from: 2 + Math.floor(n / 38),
+    to: 2 + (n % 38),
+    count: 1,
+    probability: 0.1,
+  }));
+  const diagram = diagramOf({ kind: 'automaton', states, arcs });
+  const drawn = standaloneSvg(diagram, layOut(diagram)).match(/data-edge="\d+"/g);
+  assert.equal(new Set(drawn).size, arcs.length);
 });
 
 test('a path of thousands of steps is laid out from top to bottom', () => {

@@ -70,6 +70,8 @@ export interface Mark {
 
 /** What a view lays over a diagram. The indices are the diagram's, which begin with the model's tasks and arcs. */
 export interface Overlay {
+  /** Draws even the rarest faint edges, since a file cannot reveal them later. */
+  everyEdge?: boolean;
   nodes?: (Mark | undefined)[];
   edges?: (Mark | undefined)[];
   /** Lights these and fades the rest. */

@@ -14,6 +14,7 @@ const tooltip = (title: string, mark?: Mark) => svg('title', {}, mark?.note ? `$
 
 /** The faint edges beyond the heaviest `MOST_FAINT`. They would only be a grey haze, and take seconds to paint. */
 export function undrawnEdges(diagram: Diagram, layout: Layout, overlay: Overlay = {}): Set<number> {
+  if (overlay.everyEdge) return new Set();
   const faint = [...layout.edges.keys()].filter((edge) => layout.edges[edge].faint && !overlay.hidden?.edges.has(edge));
   const undrawn = new Set(faint.sort((a, b) => diagram.edges[b].weight - diagram.edges[a].weight).slice(MOST_FAINT));
   overlay.path?.edges.forEach((lit) => undrawn.delete(lit));

@@ -12,10 +12,10 @@ const ROW_HEIGHT = 24;
 export function standaloneSvg(
   diagram: Diagram,
   layout: Layout,
-  overlay?: Overlay,
+  marks?: Overlay,
   theme: 'light' | 'dark' = 'light',
 ): string {
-  const palette = paletteOf(theme);
+  const [palette, overlay] = [paletteOf(theme), { ...marks, everyEdge: true }];
   const width = Math.max(layout.width, 280);
   let [x, y] = [MARGIN, layout.height + ROW_HEIGHT / 2];
   const legend = legendOf(diagram, layout, palette, overlay).map(({ symbol, text }) => {
