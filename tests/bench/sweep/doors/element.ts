@@ -34,6 +34,11 @@ export async function open({ input, effort, folder }) {
     'mine swarm': ['read', mineNet],
     'first model': ['mine swarm', () => between('mining', 'picture')],
     draw: ['mine swarm', () => visit({ model: 'saved.json' }).then(() => until('[data-node]'))],
+    async 'first automaton'() {
+      await visit({ src: 'source', miner: 'skeletal', ...input.reading });
+      await until('[data-node]');
+      return between('mining', 'picture');
+    },
   };
   return { features, ...door };
 }
