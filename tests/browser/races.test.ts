@@ -94,6 +94,19 @@ test('a search that gave way to a bad file goes on afterwards', async (t) => {
   assert.equal((await modelOf(page))?.fScore, 1);
 });
 
+test('models that were being improved when a bad file came are kept', async (t) => {
+  const page = await opened(t);
+  const before = await modelOf(page);
+  const improving = await holdCall(page, 'resumeSearch');
+  await press(page, 'Keep improving');
+  await dropLog(page, upload('empty.xes', ''), 'error');
+  await improving.release();
+  await holdCall(page, 'startSearch');
+  await press(page, 'Dismiss');
+  await waitForState(page, 'done');
+  assert.deepEqual(await modelOf(page), before);
+});
+
 test('Stop counts even before the search has begun', async (t) => {
   const page = await openWorkbench(t, { effort: 1e6 });
   const starting = await holdCall(page, 'variants');

@@ -21,17 +21,19 @@ export interface ExportEntry {
 export const fileName = ({ name = 'traceflock' }: State, ending: string): string =>
   `${name.replace(/(\.\w{1,7})?(\.gz)?$/i, '')}${ending}`;
 
+const drawsItsOwn = ({ pictures = {}, tab }: State) => tab in pictures;
+
 /** What the open tab draws, or else the mined model. */
 function pictureOf(state: State): string {
   const { model, pictures, tab } = state;
   const mined = () => model && { diagram: diagramOf(model), layout: model.layout, overlay: rareArcsOverlay(state) };
-  const picture = pictures?.[tab] ?? mined();
+  const picture = drawsItsOwn(state) ? pictures?.[tab] : mined();
   return picture ? standaloneSvg(picture.diagram, picture.layout, picture.overlay) : '';
 }
 
 const pictureFile = (format: 'png' | 'svg', write: (svg: string) => string | Promise<Blob>): ExportEntry => ({
   title: `Picture (${format.toUpperCase()})`,
-  shown: ({ model, pictures, tab }) => Boolean(pictures?.[tab] ?? model),
+  shown: (state) => Boolean(drawsItsOwn(state) ? state.pictures?.[state.tab] : state.model),
   run: async ({ state }) => save(fileName(state, `-model.${format}`), await write(pictureOf(state))),
 });
 

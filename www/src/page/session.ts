@@ -29,6 +29,8 @@ export class Session extends Store {
   private stopped = false;
   /** Whether the open log's search has given way to the opening of another file. */
   private interrupted = false;
+  /** The models that are being improved, to go back to if that search has to give way. */
+  private improving?: Front;
   private readonly runs = new Map<MineOptions['miner'], Run>();
   private readonly drawings = new Drawings((model) => this.update({ model, selection: undefined }));
 
@@ -72,6 +74,7 @@ export class Session extends Store {
   mine(changes: MineOptions = {}): Promise<void> {
     const options = { ...this.state.options, ...changes };
     const run = this.runs.get(options.miner ?? 'swarm');
+    this.improving = undefined;
     return this.begin({ phase: 'mining', options, ...NO_RESULT }, async (signal) => {
       if (!run?.front || !sameOptions(run.options, options)) return this.searchAnew(options, signal);
       this.search = run.search;
@@ -112,6 +115,7 @@ export class Session extends Store {
     if (!search || !this.canImprove) return Promise.resolve();
     this.runs.delete(this.state.options.miner ?? 'swarm');
     this.search = undefined;
+    this.improving = this.state.front;
     return this.begin({ phase: 'mining', front: undefined }, (signal) => this.run(search, signal));
   }
 
@@ -139,6 +143,9 @@ export class Session extends Store {
     this.job.abort();
     this.cancelling.abort();
     this.cancelling = new AbortController();
+    const { improving } = this;
+    if (this.interrupted && improving)
+      return void this.begin({ phase: 'mining' }, (signal) => this.present(improving, signal));
     if (this.interrupted) return void this.mine();
     const { model, log, reference } = this.state;
     this.update({ phase: model || log || reference ? 'done' : 'empty', opening: undefined, error: undefined });
@@ -253,6 +260,7 @@ export class Session extends Store {
   private forgetRuns(): void {
     this.runs.forEach((run) => run.search.close());
     this.runs.clear();
+    this.improving = undefined;
   }
 }
 
