@@ -145,6 +145,13 @@ test('several files, or a zip of them, form one log', async () => {
   assert.deepEqual([report.traces, report.warnings], [['a b'], ['input/3 is not an event log and was passed over.']]);
 });
 
+test('a log in an unknown encoding is not passed over in a zip, though other binary data is', async () => {
+  const log = 'case,activity\n1,a\n';
+  const zipped = (name) => zipSync({ 'first.csv': Buffer.from(log), [name]: Buffer.from(log, 'utf16le') });
+  await refused(zipped('second.csv'), /second.csv is binary data/, 'encoding');
+  assert.equal((await read(zipped('thumbs.bin'))).events, 1);
+});
+
 test('text that is not UTF-8 is refused by name until its encoding is chosen', async () => {
   const bytes = Buffer.from('case,activity\n1,Caf\xe9 \x80\n', 'latin1');
   const { choices, examples } = await refused(bytes, /not valid UTF-8/, 'encoding');

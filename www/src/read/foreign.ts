@@ -34,17 +34,16 @@ export function refuseForeignBytes({ name, head }: Source): void {
   if (unreadable) throw new ReadError(`${name} is ${unreadable}.`);
 }
 
-export function refuseForeignText({ name, head: bytes }: Source, head: string): void {
+export function refuseForeignText({ name, bundled, head: bytes }: Source, head: string): void {
   if (head.trim() === '') throw new ReadError(`${name} is empty.`);
   if (/^\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype\s+html|html|head|body)[\s>]/i.test(head))
     throw new ForeignFile(name, 'a saved web page (HTML)');
   if (/^\s*```/.test(head)) throw new ReadError(`${name} begins with a Markdown code fence. Remove the \`\`\` lines.`);
   // eslint-disable-next-line no-control-regex -- these are what tell binary data from text
   if ((head.match(/[\0-\x08\x0e-\x19]/g)?.length ?? 0) > 2 + head.length / 50) {
-    const { message, question } = askEncoding(
-      `${name} is binary data. If it should be text, which encoding is it in?`,
-      bytes,
-    );
-    throw Object.assign(new ForeignFile(name, 'binary data'), { message, question });
+    // In an archive, a file that is named as a log must not be passed over.
+    if (bundled && !/\.(csv|tsv|txt|xes|mxml|xml|jsonl?)(\.gz)?$/i.test(name))
+      throw new ForeignFile(name, 'binary data');
+    throw askEncoding(`${name} is binary data. If it should be text, which encoding is it in?`, bytes);
   }
 }
