@@ -25,6 +25,8 @@ pub struct Island {
     granted: u64,
     /// Where its search for the shortest description stands.
     brevity_position: Option<Particle>,
+    /// A first seed that is too large for the kernel. It waits a round, so as not to hold up the first model.
+    slow_seed: Option<CausalMatrix>,
     /// The swarm's archive, with what this round has found.
     found: Archive,
 }
@@ -39,17 +41,30 @@ pub struct Report {
 
 impl Island {
     pub fn new(index: u32, random: Random) -> Self {
-        Self { index, pilot: Pilot::new(random), granted: 0, brevity_position: None, found: Archive::default() }
+        Self {
+            index,
+            pilot: Pilot::new(random),
+            granted: 0,
+            brevity_position: None,
+            slow_seed: None,
+            found: Archive::default(),
+        }
     }
 
     pub fn round(&mut self, swarm: &Swarm, phase: Phase) -> Report {
         let (log, work) = (&swarm.searched.log, swarm.schedule.round_work);
         self.found = swarm.archive.clone();
+        if let Some(seed) = self.slow_seed.take() {
+            self.sow(swarm, vec![seed]);
+        }
         let mut position = None;
         match phase {
             Phase::FirstSeeds => {
                 let given = swarm.given.iter().filter(|_| self.index == 0).cloned();
-                self.sow(swarm, given.chain([seeds::quick(log, self.index)]).collect());
+                let mut seed = Some(seeds::quick(log, self.index));
+                self.slow_seed =
+                    seed.take_if(|seed| !seed.is_sequential() && self.pilot.judge.prepare(seed, false).is_none());
+                self.sow(swarm, given.chain(seed).collect());
             }
             Phase::MoreSeeds => position = self.sow(swarm, seeds::thorough(log, self.index)),
             Phase::Score => {
