@@ -18,6 +18,6 @@ test('logs opened one after another, with cancels in between, leave nothing behi
   assert.ok(last.listeners < first.listeners + 10, `Listeners grew from ${first.listeners} to ${last.listeners}.`);
   assert.ok(last.heap < 1.15 * first.heap, `The heap grew from ${first.heap} to ${last.heap} bytes.`);
   assert.ok(last.workers.length <= (await page.evaluate(() => navigator.hardwareConcurrency)) + 2);
-  // A wasm memory never shrinks, so no worker that has held a log may live on. The one for layouts holds none.
-  assert.ok(last.workers.filter((worker) => first.workers.includes(worker)).length <= 1);
+  // A wasm memory never shrinks, so no worker of an earlier log may live on.
+  assert.ok(!last.workers.some((worker) => first.workers.includes(worker)));
 });

@@ -59,12 +59,11 @@ export function lease(role: Role): Lease {
 }
 
 /**
- * Gives later logs and searches new workers, and ends each present one as soon as nobody holds it. A wasm memory never
+ * Gives all later work new workers, and ends each present one as soon as nobody holds it. A wasm memory never
  * shrinks, so only this frees what a large log took. It also keeps an open log safe from a file that kills its reader.
  */
 export function renewWorkers(): void {
   for (const [role, slot] of slots) {
-    if (role === 'models') continue;
     slots.delete(role);
     if (slot.holders === 0) end(slot);
   }
