@@ -39,7 +39,8 @@ use pick::{Picker, Standing};
 use schedule::{ISLANDS, Schedule};
 
 /// The candidates, for each of its tasks, that must fail to replace a settled pick before the search ends early.
-const PATIENCE: u64 = 700;
+/// A greater effort raises it.
+const PATIENCE: f64 = 700.0;
 
 /// What the islands share.
 pub(super) struct Swarm {
@@ -60,6 +61,7 @@ pub(super) struct Swarm {
     evaluations: u64,
     /// Their number when the pick last changed.
     last_change: u64,
+    patience: f64,
 }
 
 impl Swarm {
@@ -87,6 +89,7 @@ impl Swarm {
             positions: vec![None; ISLANDS as usize],
             evaluations: 0,
             last_change: 0,
+            patience: PATIENCE * options.effort.max(1.0),
         })
     }
 
@@ -137,7 +140,7 @@ impl Search for Swarm {
             self.last_change = self.evaluations;
         }
         let is_settled = score == 1.0 || self.standing() == Standing::Convincing;
-        if is_settled && self.evaluations - self.last_change > PATIENCE * u64::from(measures.tasks) {
+        if is_settled && (self.evaluations - self.last_change) as f64 > self.patience * f64::from(measures.tasks) {
             self.schedule.wind_up();
         }
         Progress {
