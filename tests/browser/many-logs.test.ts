@@ -12,9 +12,15 @@ test('logs opened one after another, with cancels in between, leave nothing behi
     await openRound(page, small, large);
     after.push(await holdings(page));
   }
-  const [first, last] = [after[1], after.at(-1)];
+  const first = after[1];
+  let last = after.at(-1);
+  // Layouts under way and workers that have just ended still have listeners, but unlike a leak's, theirs go.
+  for (let tries = 0; tries < 40 && last.listeners >= first.listeners + 10; tries++) {
+    await page.waitForTimeout(250);
+    last = await holdings(page);
+  }
   assert.equal(last.nodes, first.nodes);
-  // Ten logs lie between them. A worker that has just ended may still have its few listeners.
+  // Ten logs lie between them.
   assert.ok(last.listeners < first.listeners + 10, `Listeners grew from ${first.listeners} to ${last.listeners}.`);
   assert.ok(last.heap < 1.15 * first.heap, `The heap grew from ${first.heap} to ${last.heap} bytes.`);
   assert.ok(last.workers.length <= (await page.evaluate(() => navigator.hardwareConcurrency)) + 2);
