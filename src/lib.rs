@@ -9,6 +9,8 @@
 //! options and seed give the same model on every machine.
 
 pub mod analysis;
+pub mod collections;
+pub mod compare;
 pub mod conform;
 pub mod export;
 pub mod log;

@@ -4,7 +4,7 @@
 //! or else with equal chances. A step costs time in the transitions that the marked places feed. The noise has a
 //! generator of its own, so a noisy log is the clean log of the same seed with some of its cases changed.
 
-use crate::conform::audit::flaw::Flaw;
+use crate::conform::flaw::Flaw;
 use crate::conform::soundness::{Soundness, soundness};
 use crate::log::{Activity, Attribute, Codes, EventLog, Rows, Times, Variants};
 use crate::model::named::NamedNet;

@@ -3,8 +3,8 @@
 use super::filter::FollowedBy;
 use super::selection::Selection;
 use super::spread::Spread;
+use crate::collections::grouped::Grouped;
 use crate::log::{Attribute, millis};
-use crate::model::grouped::Grouped;
 use serde::{Deserialize, Serialize};
 
 /// Some consecutive rows of a list.

@@ -3,11 +3,11 @@
 //! In a net it is an optimal alignment, with each task linked to its causes. In an automaton it is the likeliest path.
 
 use super::AnalysisError;
+use crate::collections::grouped::Grouped;
+use crate::conform::align::flow::FlowTracer;
 use crate::conform::checker::{Checker, Effort};
-use crate::conform::flow::FlowTracer;
 use crate::log::Variants;
 use crate::model::automaton::Automaton;
-use crate::model::grouped::Grouped;
 use crate::model::saved::{Model, SavedAutomaton, SavedNet};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};

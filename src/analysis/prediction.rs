@@ -4,7 +4,7 @@
 //! surprising as its least likely step: its total bits would mostly tell how long it is.
 
 use super::Selection;
-use crate::conform::relevance::forward;
+use crate::conform::measures::relevance::forward;
 use crate::log::Activity;
 use crate::model::automaton::{Automaton, Belief, DamagedAutomaton, START, State, Symbol, activity, symbol};
 use crate::model::saved::SavedAutomaton;

@@ -1,14 +1,14 @@
 //! Exact conformance checking for any net: the kernel where the state graph is small, and A* where it is not.
 
-use super::alignment_tree::AlignmentTree;
-use super::alignments::Alignments;
-use super::kernel::Aligner;
-use super::lazy_precision::lazy_choices;
-use super::outcome::{Conformance, Obstacle};
-use super::precision::PrecisionMeter;
-use super::search::Search;
-use super::soundness::{Soundness, diagnose};
-use super::spelling::Speller;
+use crate::conform::align::astar::AStar;
+use crate::conform::align::kernel::Aligner;
+use crate::conform::align::run_builder::RunBuilder;
+use crate::conform::align::runs::Alignments;
+use crate::conform::align::tree::AlignmentTree;
+use crate::conform::measures::lazy_precision::lazy_choices;
+use crate::conform::measures::precision::PrecisionMeter;
+use crate::conform::outcome::{Conformance, Obstacle};
+use crate::conform::soundness::{Soundness, diagnose};
 use crate::log::Variants;
 use crate::model::language::Language;
 use crate::model::petri::PetriNet;
@@ -47,13 +47,13 @@ pub fn check(net: &PetriNet, log: &Variants, effort: Effort) -> Conformance {
 enum Engine {
     /// No language means that no run can be completed.
     Kernel(Option<Language>),
-    Search(Box<Search>),
+    AStar(Box<AStar>),
 }
 
 /// A check in steps. Any number of checkers may each [`align`](Self::align) some of the [`parts`](Self::parts), and
 /// one of them [`conclude`](Self::conclude) from all of those, appended in order. The result is the same.
 pub struct Checker {
-    speller: Speller,
+    builder: RunBuilder,
     engine: Engine,
     soundness: Soundness,
 }
@@ -61,21 +61,21 @@ pub struct Checker {
 impl Checker {
     /// Decides whether `net` is sound and which engine suits it. Every later call takes the same `log`.
     pub fn new(net: &PetriNet, log: &Variants, effort: Effort) -> Self {
-        let mut speller = Speller::new(net);
-        let explorer = &mut speller.explorer;
-        explorer.work_limit = effort.work;
-        let soundness = diagnose(explorer);
+        let mut builder = RunBuilder::new(net);
+        let stubborn = &mut builder.stubborn;
+        stubborn.work_limit = effort.work;
+        let soundness = diagnose(stubborn);
         let states = effort.kernel_markings.min(MAX_KERNEL_CELLS / (log.longest() + 1));
         let may_be_small = !matches!(soundness, Soundness::Unbounded { .. } | Soundness::Unknown);
         let graph = may_be_small.then(|| StateGraph::explore(net, Limits { states, only_safe_and_live: false }).ok());
         let engine = if let Some(graph) = graph.flatten() {
-            explorer.work += 100 * graph.edges().items().len() as u64;
+            stubborn.work += 100 * graph.edges().items().len() as u64;
             Engine::Kernel(Language::new(net, &graph))
         } else {
-            explorer.work += 200 * states as u64;
-            Engine::Search(Box::new(Search::new(explorer, soundness.is_sound() == Some(false))))
+            stubborn.work += 200 * states as u64;
+            Engine::AStar(Box::new(AStar::new(stubborn, soundness.is_sound() == Some(false))))
         };
-        Self { speller, engine, soundness }
+        Self { builder, engine, soundness }
     }
 
     /// Whether the net is sound, or why not.
@@ -97,7 +97,7 @@ impl Checker {
                 Engine::Kernel(language) => {
                     (fresh * language.as_ref().map_or(0, Language::states) as u64 + 64 * events, KERNEL_PART)
                 }
-                Engine::Search(_) => (events, SEARCH_PART),
+                Engine::AStar(_) => (events, SEARCH_PART),
             };
             if size >= full {
                 parts.push(start..index);
@@ -111,24 +111,24 @@ impl Checker {
 
     /// Aligns the `variants` of `log` optimally.
     pub fn align(&mut self, log: &Variants, variants: Range<usize>) -> Result<Alignments, Obstacle> {
-        let Self { speller, engine, .. } = self;
+        let Self { builder, engine, .. } = self;
         let mut alignments = Alignments::default();
         match engine {
             Engine::Kernel(None) => return Err(Obstacle::CannotFinish),
             Engine::Kernel(Some(language)) => {
                 let (mut tree, mut visible) = (AlignmentTree::default(), Vec::new());
-                speller.explorer.work += Aligner::default().align(language, &log.slice(variants), &mut tree);
+                builder.stubborn.work += Aligner::default().align(language, &log.slice(variants), &mut tree);
                 alignments.shortest_run = tree.shortest_run;
                 for (variant, &cost) in tree.costs.iter().enumerate() {
                     tree.write_alignment(variant, &mut visible);
-                    speller.spell_out(&visible, &mut alignments.moves)?;
+                    builder.complete(&visible, &mut alignments.moves)?;
                     alignments.close(cost);
                 }
             }
-            Engine::Search(search) => {
-                alignments.shortest_run = search.align(&mut speller.explorer, &[], &mut Vec::new())?;
+            Engine::AStar(search) => {
+                alignments.shortest_run = search.align(&mut builder.stubborn, &[], &mut Vec::new())?;
                 for variant in variants {
-                    let cost = search.align(&mut speller.explorer, log.get(variant).trace, &mut alignments.moves)?;
+                    let cost = search.align(&mut builder.stubborn, log.get(variant).trace, &mut alignments.moves)?;
                     alignments.close(cost);
                 }
             }
@@ -138,21 +138,21 @@ impl Checker {
 
     /// Measures the `alignments` of the whole of `log`.
     pub fn conclude(&mut self, log: &Variants, alignments: Result<Alignments, Obstacle>) -> Conformance {
-        let Self { speller: Speller { explorer, graph, .. }, engine, soundness } = self;
-        let tree = alignments.as_ref().ok().map(|alignments| alignments.visible(&explorer.net));
+        let Self { builder: RunBuilder { stubborn, graph, .. }, engine, soundness } = self;
+        let tree = alignments.as_ref().ok().map(|alignments| alignments.visible(&stubborn.net));
         let choices = tree.as_ref().filter(|_| *soundness == Soundness::Sound).and_then(|tree| {
             let from_table = match engine {
                 Engine::Kernel(language) => PrecisionMeter::default().measure(language.as_ref()?, log, tree),
-                Engine::Search(_) => None,
+                Engine::AStar(_) => None,
             };
-            from_table.or_else(|| lazy_choices(explorer, graph, log, tree).ok())
+            from_table.or_else(|| lazy_choices(stubborn, graph, log, tree).ok())
         });
         Conformance {
             soundness: soundness.clone(),
             cost: tree.as_ref().map(|tree| tree.total_cost(log)),
             fitness: tree.as_ref().map(|tree| tree.fitness(log)),
             choices,
-            work: explorer.work + choices.map_or(0, |choices| choices.work),
+            work: stubborn.work + choices.map_or(0, |choices| choices.work),
             alignments,
         }
     }

@@ -1,23 +1,14 @@
-//! How well a model agrees with a log, or with another model.
+//! How well a model agrees with a log.
+//!
+//! [`checker::check`] is the way in. It decides [`soundness`], finds the optimal alignments ([`align`]) and takes the
+//! [`measures`]. An [`audit`] adds names and reasons to that.
 
-pub mod alignment_tree;
-pub mod alignments;
+pub mod align;
 pub mod audit;
 pub mod checker;
-mod choice_code;
-pub mod comparison;
-mod explorer;
-pub mod flow;
-pub mod kernel;
-mod lazy_graph;
-mod lazy_precision;
-mod lazy_sets;
+pub mod flaw;
+pub mod measures;
 pub mod outcome;
-pub mod precision;
-pub mod quality;
-pub mod relevance;
-pub mod replay;
-mod search;
 pub mod soundness;
-pub mod spelling;
-mod state_sets;
+pub(crate) mod states;
+pub mod token_replay;

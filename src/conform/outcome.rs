@@ -1,9 +1,9 @@
 //! What checking a log against a net finds out.
 
-use super::alignments::Alignments;
-use super::precision::Choices;
-use super::quality::Quality;
-use super::soundness::Soundness;
+use crate::conform::align::runs::Alignments;
+use crate::conform::measures::precision::Choices;
+use crate::conform::measures::quality::Quality;
+use crate::conform::soundness::Soundness;
 use serde::{Deserialize, Serialize};
 
 /// Why a log has no alignments with a net.

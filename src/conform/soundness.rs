@@ -6,11 +6,11 @@
 //! ever (Valmari, 2015). A marking that strictly covers an earlier one of its run proves the net unbounded, and every
 //! infinite graph has one, so the search ends.
 
-use super::explorer::Explorer;
-use super::lazy_graph::firings_to;
-use crate::model::grouped::Grouped;
+use crate::collections::grouped::Grouped;
+use crate::collections::sequences::SequenceTable;
+use crate::conform::states::lazy_graph::firings_to;
+use crate::conform::states::stubborn_sets::StubbornSets;
 use crate::model::petri::{PetriNet, Place, Tokens};
-use crate::model::sequences::SequenceTable;
 use crate::model::state_graph::{Edge, State, StateGraph, fire};
 use serde::{Deserialize, Serialize};
 
@@ -46,36 +46,36 @@ impl Soundness {
 
 /// The verdict on `net`, if `work` is enough to reach one. Its unit is about a nanosecond.
 pub fn soundness(net: &PetriNet, work: u64) -> Soundness {
-    let mut explorer = Explorer::new(net);
-    explorer.work_limit = work;
-    diagnose(&mut explorer)
+    let mut stubborn = StubbornSets::new(net);
+    stubborn.work_limit = work;
+    diagnose(&mut stubborn)
 }
 
-pub(super) fn diagnose(explorer: &mut Explorer) -> Soundness {
-    let may_reduce = ends_for_good(explorer);
+pub(crate) fn diagnose(stubborn: &mut StubbornSets) -> Soundness {
+    let may_reduce = ends_for_good(stubborn);
     let (mut markings, mut edges, mut parents) = (SequenceTable::default(), Grouped::open(), vec![(0, 0)]);
     let (mut marking, mut next, mut enabled) = (Vec::new(), Vec::new(), Vec::new());
     let mut tokens = 0;
-    markings.intern(&explorer.net.initial_marking);
+    markings.intern(&stubborn.net.initial_marking);
     while edges.keys() < markings.len() {
         let state = edges.keys() as State;
         markings.get(state).clone_into(&mut marking);
-        explorer.all_enabled(&marking, &mut enabled);
-        if enabled.is_empty() && marking[..] != explorer.net.final_marking[..] {
+        stubborn.all_enabled(&marking, &mut enabled);
+        if enabled.is_empty() && marking[..] != stubborn.net.final_marking[..] {
             let run = firings_to(&parents, state);
-            return match surplus(&marking, &explorer.net.final_marking) {
+            return match surplus(&marking, &stubborn.net.final_marking) {
                 Some(places) => Soundness::LeftBehind { run, places },
                 None => Soundness::Deadlock { run, places: Tokens::from_slice(&marking) },
             };
         }
-        if let Some(proof) = growth(explorer, &markings, &parents, state) {
+        if let Some(proof) = growth(stubborn, &markings, &parents, state) {
             return proof;
         }
         if may_reduce {
-            explorer.keep_towards_halts(&marking, &mut enabled);
+            stubborn.keep_towards_halts(&marking, &mut enabled);
         }
         for &transition in &enabled {
-            fire(&marking, explorer.transition(transition), &mut next);
+            fire(&marking, stubborn.transition(transition), &mut next);
             let to = markings.intern(&next);
             if to as usize == parents.len() {
                 parents.push((state, transition));
@@ -84,27 +84,27 @@ pub(super) fn diagnose(explorer: &mut Explorer) -> Soundness {
             edges.push(Edge { transition, to });
         }
         edges.close();
-        if explorer.spend(100 * enabled.len()).is_err() || tokens > MAX_TOKENS {
+        if stubborn.spend(100 * enabled.len()).is_err() || tokens > MAX_TOKENS {
             return Soundness::Unknown;
         }
     }
-    let graph = StateGraph::new(&explorer.net, markings, edges);
+    let graph = StateGraph::new(&stubborn.net, markings, edges);
     if let Some(trapped) = graph.can_finish().iter().position(|&finishes| !finishes) {
         return Soundness::Livelock { run: firings_to(&parents, trapped as State) };
     }
-    let transitions = graph.dead_transitions(&explorer.net);
+    let transitions = graph.dead_transitions(&stubborn.net);
     if transitions.is_empty() { Soundness::Sound } else { Soundness::DeadTransitions { transitions } }
 }
 
 /// Whether the final marking is a halt and no token can vanish beside it, which the reduction relies on.
-fn ends_for_good(Explorer { net, index, .. }: &Explorer) -> bool {
+fn ends_for_good(StubbornSets { net, index, .. }: &StubbornSets) -> bool {
     net.final_marking.iter().all(|&place| index.consumers.of(place).is_empty())
         && net.transitions.iter().all(|transition| !transition.inputs.is_empty() && !transition.outputs.is_empty())
 }
 
 /// The proof of unboundedness that ends in `state`, if there is one.
 fn growth(
-    explorer: &mut Explorer,
+    stubborn: &mut StubbornSets,
     markings: &SequenceTable,
     parents: &[(State, u32)],
     state: State,
@@ -114,7 +114,7 @@ fn growth(
     let mut earlier = if marking.windows(2).any(|pair| pair[0] == pair[1]) { state } else { 0 };
     while earlier != 0 {
         earlier = parents[earlier as usize].0;
-        explorer.work += 10;
+        stubborn.work += 10;
         if markings.get(earlier).len() < marking.len()
             && let Some(places) = surplus(marking, markings.get(earlier))
         {

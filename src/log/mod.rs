@@ -3,7 +3,6 @@
 mod column;
 mod event_log;
 mod findings;
-pub mod follows;
 mod lifecycle;
 mod rows;
 mod variants;

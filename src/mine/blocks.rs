@@ -5,10 +5,10 @@
 //! stands as one node in the directly-follows graph, and each branch is mined in the same way from the log's
 //! projection on it. Every such net is sound by construction. Each level of nesting reads the log once more.
 
-use crate::log::follows::{Follows, task_of};
+use crate::collections::union_find::UnionFind;
 use crate::log::{Activity, Variants};
+use crate::model::follows::{Follows, task_of};
 use crate::model::matrix::{CausalMatrix, END, START, Side, TaskId};
-use crate::model::union_find::UnionFind;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 

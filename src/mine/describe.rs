@@ -1,11 +1,11 @@
 //! Turns a mined causal matrix into the model that users see: checked, scored exactly, and counted.
 
-use crate::conform::alignment_tree::AlignmentTree;
+use crate::conform::align::flow::FlowTracer;
+use crate::conform::align::tree::AlignmentTree;
 use crate::conform::checker::{Checker, Effort, check};
-use crate::conform::flow::FlowTracer;
 use crate::conform::soundness::Soundness;
 use crate::log::Variants;
-use crate::log::follows::{Follows, task_of};
+use crate::model::follows::{Follows, task_of};
 use crate::model::matrix::{CausalMatrix, END, START, Side, TaskId};
 use crate::model::saved::{SavedArc, SavedNet, SavedTask, VERSION};
 use std::cmp::Reverse;
@@ -13,12 +13,12 @@ use std::collections::BTreeMap;
 
 /// The work that a soundness check and an alignment may take, beside what grows with the log.
 const BASE_WORK: u64 = 500_000_000;
-const WORK_PER_EVENT: u64 = 50_000;
+const WORK_PER_PREFIX: u64 = 50_000;
 
 /// Describes the consistent `matrix`, whose labels are the activities of `log`.
 pub fn describe(matrix: &CausalMatrix, log: &Variants, held_out: Option<&Variants>) -> SavedNet {
     let net = matrix.to_net();
-    let effort = Effort { work: BASE_WORK + WORK_PER_EVENT * log.prefixes() as u64, ..Effort::default() };
+    let effort = Effort { work: BASE_WORK + WORK_PER_PREFIX * log.prefixes() as u64, ..Effort::default() };
     let mut checker = Checker::new(&net, log, effort);
     let sound = *checker.soundness() == Soundness::Sound;
     let result = sound.then(|| {

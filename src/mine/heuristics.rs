@@ -5,9 +5,9 @@
 //! maximal groups of neighbours that are not. It makes one pass over the log, and the net may well be unsound.
 
 use super::describe::describe;
-use super::{Progress, Search};
-use crate::log::follows::Follows;
+use super::{IslandSearch, Progress};
 use crate::log::{Activity, Variants};
+use crate::model::follows::Follows;
 use crate::model::matrix::{CausalMatrix, Condition, Side, Subset, TaskId};
 use crate::model::saved::Model;
 
@@ -90,7 +90,7 @@ impl Heuristics {
     }
 }
 
-impl Search for Heuristics {
+impl IslandSearch for Heuristics {
     type Island = ();
     type Report = ();
 

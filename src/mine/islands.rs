@@ -25,7 +25,7 @@ pub struct Progress {
 }
 
 /// The state that a search's islands share.
-pub trait Search {
+pub trait IslandSearch {
     /// What an island keeps to itself.
     type Island;
     /// What an island tells the others after a round.
@@ -56,7 +56,7 @@ pub trait Search {
     fn keep_improving(&mut self);
 }
 
-/// A [`Search`] with some of its islands, behind an interface that is the same for every miner.
+/// A [`IslandSearch`] with some of its islands, behind an interface that is the same for every miner.
 pub(super) trait Share {
     fn islands(&self) -> u32;
     fn step(&mut self) -> Vec<u8>;
@@ -67,18 +67,18 @@ pub(super) trait Share {
 }
 
 /// Deals the islands of `search` out in turn, and keeps those of `worker`.
-pub(super) fn share<S: Search + 'static>(search: S, worker: u32, workers: u32) -> Box<dyn Share> {
+pub(super) fn share<S: IslandSearch + 'static>(search: S, worker: u32, workers: u32) -> Box<dyn Share> {
     let own = (worker..search.islands()).step_by(workers.max(1) as usize);
     let islands = own.map(|index| (index, search.island(index))).collect();
     Box::new(Archipelago { search, islands })
 }
 
-struct Archipelago<S: Search> {
+struct Archipelago<S: IslandSearch> {
     search: S,
     islands: Vec<(u32, S::Island)>,
 }
 
-impl<S: Search> Share for Archipelago<S> {
+impl<S: IslandSearch> Share for Archipelago<S> {
     fn islands(&self) -> u32 {
         self.search.islands()
     }

@@ -11,7 +11,7 @@ mod skeletal;
 mod swarm;
 
 pub use front::Front;
-pub use islands::{Progress, Search};
+pub use islands::{IslandSearch, Progress};
 pub use options::{MineOptions, MinerKind, Mutation, Preset};
 pub use skeletal::{Code, KeptApart};
 pub use swarm::SwarmPart;

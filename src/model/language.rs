@@ -4,9 +4,9 @@
 //! completed are left out, so each state lies on a complete run. So is a visible firing after a silent one that it does
 //! not need: the silent one can as well come later, and concurrent silent steps would multiply the states.
 
-use super::grouped::Grouped;
 use super::petri::PetriNet;
 use super::state_graph::{State, StateGraph};
+use crate::collections::grouped::Grouped;
 use crate::log::Activity;
 
 /// A visible step, without the state under which it is listed.

@@ -1,19 +1,17 @@
 //! Process models, and conversions between them.
 
 pub mod automaton;
-pub mod grouped;
+pub mod follows;
 pub mod language;
 mod likeliest;
 pub mod matrix;
 mod matrix_edit;
-mod matrix_net;
+mod matrix_to_petri;
 pub mod named;
-mod net_matrix;
 pub mod petri;
+mod petri_to_matrix;
 pub mod pnml;
 pub mod reduce;
 pub mod saved;
 pub mod saved_net;
-pub mod sequences;
 pub mod state_graph;
-pub mod union_find;

@@ -9,10 +9,10 @@
 //!
 //! Neither makes a sound net unsound. Each pass is linear in the net, but for sharing, which compares pairs of places.
 
-use super::grouped::Grouped;
 use super::matrix::Side;
 use super::petri::{PetriNet, Place, Tokens, Transition};
-use super::union_find::UnionFind;
+use crate::collections::grouped::Grouped;
+use crate::collections::union_find::UnionFind;
 
 /// Reduces `net`, whose initial and final markings are one token each.
 pub fn reduce(mut net: PetriNet) -> PetriNet {

@@ -2,9 +2,9 @@
 //!
 //! Markings are sorted lists of tokens, so a firing costs time in the number of tokens, however many places there are.
 
-use super::grouped::Grouped;
 use super::petri::{PetriNet, Place, Transition};
-use super::sequences::SequenceTable;
+use crate::collections::grouped::Grouped;
+use crate::collections::sequences::SequenceTable;
 
 /// A marking's number. The initial marking is 0.
 pub type State = u32;

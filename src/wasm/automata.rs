@@ -3,7 +3,7 @@
 use super::workbench::Workbench;
 use super::{from_js, to_js};
 use crate::analysis::prediction::Predictor;
-use crate::conform::relevance::relevance;
+use crate::conform::measures::relevance::relevance;
 use crate::model::automaton::Automaton;
 use crate::model::saved::{Model, SavedAutomaton};
 use wasm_bindgen::prelude::*;

@@ -1,7 +1,7 @@
 //! Two models side by side. Its types are in www/src/engine/calls/compare.ts.
 
 use super::{from_js, to_js, variants_from_bytes};
-use crate::conform::comparison::compare;
+use crate::compare::compare;
 use wasm_bindgen::prelude::*;
 
 /// See [`compare`].

@@ -1,10 +1,10 @@
 use crate::nets::*;
 use std::collections::{BTreeMap, BTreeSet};
-use traceflock::conform::alignment_tree::{AlignmentTree, Move};
-use traceflock::conform::alignments::Alignments;
+use traceflock::conform::align::runs::Alignments;
+use traceflock::conform::align::tree::{AlignmentTree, Move};
 use traceflock::conform::checker::{Checker, Effort, check};
+use traceflock::conform::measures::quality::Scorer;
 use traceflock::conform::outcome::{Conformance, Obstacle};
-use traceflock::conform::quality::Scorer;
 use traceflock::log::Variants;
 use traceflock::model::language::Language;
 use traceflock::model::petri::{PetriNet, Tokens, Transition};

@@ -2,7 +2,7 @@
 
 use crate::nets::{Graph, alphabet, from_transitions, net, structured_net, tangled_net, transition, words};
 use crate::reference::references;
-use traceflock::conform::comparison::{Difference, ModelComparison, Role, compare};
+use traceflock::compare::{Difference, ModelComparison, Role, compare};
 use traceflock::model::matrix::{Side, TaskId};
 use traceflock::model::named::NamedNet;
 use traceflock::random::{Draw, seeded};

@@ -2,8 +2,8 @@
 
 use crate::nets::{firings, from_transitions, transition};
 use std::collections::BTreeSet;
-use traceflock::conform::alignment_tree::Move;
-use traceflock::conform::flow::FlowTracer;
+use traceflock::conform::align::flow::FlowTracer;
+use traceflock::conform::align::tree::Move;
 use traceflock::log::Activity;
 use traceflock::model::matrix::{CausalMatrix, END, START, Side, TaskId};
 use traceflock::model::petri::PetriNet;

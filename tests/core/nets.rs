@@ -2,7 +2,7 @@
 
 pub use crate::reference::{alphabet, from_transitions, net, transition};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use traceflock::conform::alignments::NetMove;
+use traceflock::conform::align::runs::NetMove;
 use traceflock::log::{Activity, Variants};
 use traceflock::model::petri::{PetriNet, Tokens, Transition};
 use traceflock::random::{Draw, Random};

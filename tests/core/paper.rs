@@ -1,7 +1,7 @@
 //! Token replay, PSOMiner and the Genetic Miner.
 
 use crate::nets::counted;
-use traceflock::conform::replay::{Replayer, Tally, Tokens};
+use traceflock::conform::token_replay::{Replayer, Tally, Tokens};
 use traceflock::log::Variants;
 use traceflock::mine::paper::PaperSearch;
 use traceflock::mine::paper::repair::repair;

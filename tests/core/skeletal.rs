@@ -2,7 +2,7 @@
 
 use crate::nets::counted;
 use traceflock::analysis::prediction::{After, Prediction, PredictionError, Predictor};
-use traceflock::conform::relevance::relevance;
+use traceflock::conform::measures::relevance::relevance;
 use traceflock::log::Variants;
 use traceflock::mine::{Code, Front, KeptApart, MineOptions, Miner, MinerKind, Preset, mine};
 use traceflock::model::automaton::{Arc, Automaton, END, START};

@@ -3,7 +3,7 @@
 use crate::nets::{counted, net, noisy_log, structured_net};
 use crate::reference::references;
 use traceflock::conform::checker::{Effort, check};
-use traceflock::conform::quality::Quality;
+use traceflock::conform::measures::quality::Quality;
 use traceflock::log::Variants;
 use traceflock::mine::{Front, MineOptions, Miner, MinerKind, SwarmPart, mine};
 use traceflock::model::saved::{Model, SavedNet};

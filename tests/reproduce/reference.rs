@@ -1,6 +1,6 @@
 //! Nets written as text, the reference models of `models.tsv`, and what it takes to rediscover one.
 
-use traceflock::conform::comparison::compare;
+use traceflock::compare::compare;
 use traceflock::log::{Activity, Variants};
 use traceflock::model::named::NamedNet;
 use traceflock::model::petri::{PetriNet, Tokens, Transition};

@@ -2,8 +2,8 @@
 
 use super::deviations::{Kind, patterns_in};
 use crate::analysis::Selection;
-use crate::conform::alignment_tree::{Move, lost_share};
-use crate::conform::alignments::{Alignments, NetMove};
+use crate::conform::align::runs::{Alignments, NetMove};
+use crate::conform::align::tree::{Move, lost_share};
 use crate::export::csv;
 use crate::log::{Activity, Variants};
 use crate::model::named::NamedNet;

@@ -1,7 +1,7 @@
 //! Sums up the deviations in a log's alignments: where in the net they happen, and what kind they are.
 
-use crate::conform::alignment_tree::Move;
-use crate::conform::alignments::{Alignments, NetMove};
+use crate::conform::align::runs::{Alignments, NetMove};
+use crate::conform::align::tree::Move;
 use crate::log::{Activity, Variants};
 use crate::model::named::NamedNet;
 use crate::model::petri::{PetriNet, Place};

@@ -2,12 +2,11 @@
 
 pub mod cases;
 pub mod deviations;
-pub mod flaw;
 pub mod report;
 
-use super::alignments::Alignments;
-use super::checker::{Checker, Effort};
-use super::outcome::Obstacle;
+use crate::conform::align::runs::Alignments;
+use crate::conform::checker::{Checker, Effort};
+use crate::conform::outcome::Obstacle;
 use crate::log::Variants;
 use crate::model::named::NamedNet;
 use cases::Evidence;

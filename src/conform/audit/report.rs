@@ -2,7 +2,7 @@
 //! without cases.
 
 use super::deviations::Deviations;
-use super::flaw::{Flaw, listed};
+use crate::conform::flaw::{Flaw, listed};
 use crate::conform::outcome::Conformance;
 use crate::conform::soundness::Soundness;
 use crate::log::Variants;

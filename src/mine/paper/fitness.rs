@@ -4,10 +4,10 @@
 //! not compare. Here the divisors are fixed at the start. That also lets ratings be remembered: a population that has
 //! converged proposes the same few neighbours again and again.
 
-use crate::conform::replay::{Replayer, Tally};
+use crate::collections::sequences::SequenceTable;
+use crate::conform::token_replay::{Replayer, Tally};
 use crate::log::Variants;
 use crate::model::matrix::CausalMatrix;
-use crate::model::sequences::SequenceTable;
 use std::rc::Rc;
 
 /// PSOMiner's weights of completeness, precision and simplicity.

@@ -12,9 +12,9 @@ mod run;
 mod swarm;
 mod velocity;
 
-use super::{MineOptions, MinerKind, Preset, Progress, Search};
+use super::{IslandSearch, MineOptions, MinerKind, Preset, Progress};
 use crate::log::Variants;
-use crate::log::follows::Follows;
+use crate::model::follows::Follows;
 use crate::model::matrix::CausalMatrix;
 use crate::model::saved::Model;
 use crate::random::seeded;
@@ -93,7 +93,7 @@ impl PaperSearch {
     }
 }
 
-impl Search for PaperSearch {
+impl IslandSearch for PaperSearch {
     type Island = Run;
     type Report = Report;
 

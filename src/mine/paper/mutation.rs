@@ -1,7 +1,7 @@
 //! The random matrices that both miners start from, and the three mutations that they share.
 
 use super::repair::{join_if_loose, repair};
-use crate::log::follows::Follows;
+use crate::model::follows::Follows;
 use crate::model::matrix::{CausalMatrix, Condition, END, START, Side, Subset, TaskId};
 use crate::random::{Draw, Random};
 

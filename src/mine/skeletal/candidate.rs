@@ -4,7 +4,7 @@ use super::code::{Code, entropy_bits, structure_bits};
 use super::congruence::Congruence;
 use super::lattice::Lattice;
 use super::skeleton::Skeleton;
-use crate::conform::relevance::spelling_bits;
+use crate::conform::measures::relevance::spelling_bits;
 use crate::model::automaton::{Arc, Automaton, END};
 use serde::{Deserialize, Serialize};
 

@@ -5,8 +5,8 @@
 //! goes with the pivot if its neighbour is in the class of the pivot's neighbour.
 
 use super::skeleton::{Event, Side, Skeleton};
+use crate::collections::union_find::UnionFind;
 use crate::model::automaton::{Arc, Automaton, END, State, Symbol};
-use crate::model::union_find::UnionFind;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 

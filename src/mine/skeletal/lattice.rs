@@ -7,7 +7,7 @@
 
 use super::congruence::Congruence;
 use super::skeleton::Skeleton;
-use crate::conform::relevance::{flag_bits, spelling_bits};
+use crate::conform::measures::relevance::{flag_bits, spelling_bits};
 use crate::model::automaton::{Automaton, END, LEAST_BELIEF, START, State, Symbol};
 use libm::log2;
 use std::ops::Range;

@@ -8,12 +8,12 @@
 //! by all its paths, and lets re-estimation move events between states. It chooses splits and sums by their expected
 //! gain. And it keeps a whole front of sizes as its population.
 
+mod annealer;
 mod archive;
 mod candidate;
 mod code;
 mod congruence;
 mod edits;
-mod explorer;
 mod fitness;
 mod knowledge;
 mod lattice;

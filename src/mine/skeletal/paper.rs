@@ -10,7 +10,7 @@ use super::congruence::Congruence;
 use super::fitness::Scored;
 use super::sample::Sample;
 use super::skeleton::{Event, Side, Skeleton};
-use crate::mine::{MineOptions, Progress, Search};
+use crate::mine::{IslandSearch, MineOptions, Progress};
 use crate::model::saved::Model;
 use crate::random::{Draw, Random, seeded};
 
@@ -131,7 +131,7 @@ impl PaperSearch {
     }
 }
 
-impl Search for PaperSearch {
+impl IslandSearch for PaperSearch {
     type Island = Population;
     type Report = Option<Scored>;
 

@@ -2,7 +2,7 @@
 
 use super::knowledge::Alphabet;
 use super::skeleton::Skeleton;
-use crate::conform::relevance::relevance;
+use crate::conform::measures::relevance::relevance;
 use crate::log::Variants;
 use crate::mine::{MineError, MineOptions};
 use crate::model::automaton::Automaton;

@@ -1,16 +1,16 @@
-//! The default search: four explorers that pool their automata after every round.
+//! The default search: four annealers that pool their automata after every round.
 //!
 //! They begin with the label, context and prefix quotients. A log that is mined in parts is dealt out among them
 //! first; each part's best quotient is then glued to the best so far by intersection, and mined again on the whole.
 
+use super::annealer::Annealer;
 use super::archive::{Archive, thin};
 use super::candidate::Candidate;
 use super::code::Code;
-use super::explorer::Explorer;
 use super::sample::Sample;
 use super::skeleton::Skeleton;
 use super::starts;
-use crate::mine::{Front, MineError, MineOptions, Progress, Search};
+use crate::mine::{Front, IslandSearch, MineError, MineOptions, Progress};
 use crate::model::automaton::{Arc, Automaton};
 use crate::model::saved::{Model, SavedAutomaton};
 use crate::random::seeded;
@@ -54,10 +54,10 @@ pub struct SkeletalSearch {
 /// One island.
 pub struct Island {
     index: u32,
-    explorer: Explorer,
+    annealer: Annealer,
     /// The work that the rounds so far have paid for.
     due: u64,
-    part: Option<(Skeleton, Explorer)>,
+    part: Option<(Skeleton, Annealer)>,
 }
 
 /// An archive that holds the label quotient.
@@ -121,13 +121,13 @@ impl SkeletalSearch {
         1 + if self.parts > 1 { self.rounds_per_part() * self.parts.div_ceil(ISLANDS) } else { 0 }
     }
 
-    fn begin(&self, Island { index, explorer, .. }: &mut Island) {
+    fn begin(&self, Island { index, annealer, .. }: &mut Island) {
         let skeleton = &self.sample.skeleton;
         match (*index, &self.start_from) {
-            (0, Some(automaton)) => drop(explorer.adopt(skeleton, automaton)),
-            (0, None) => explorer.start_small(skeleton),
-            (1 | 2, _) => explorer.start_at(skeleton, &starts::by_context(skeleton, *index as usize)),
-            _ => explorer.start_at(skeleton, &starts::by_prefix(skeleton)),
+            (0, Some(automaton)) => drop(annealer.adopt(skeleton, automaton)),
+            (0, None) => annealer.start_small(skeleton),
+            (1 | 2, _) => annealer.start_at(skeleton, &starts::by_context(skeleton, *index as usize)),
+            _ => annealer.start_at(skeleton, &starts::by_prefix(skeleton)),
         }
     }
 
@@ -135,29 +135,29 @@ impl SkeletalSearch {
     fn mine_part(&self, island: &mut Island) -> Option<()> {
         let number = (self.rounds - 1) / self.rounds_per_part() * ISLANDS + island.index;
         (self.rounds < self.parts_end() && number < self.parts).then_some(())?;
-        let (skeleton, explorer) = island.part.get_or_insert_with(|| {
+        let (skeleton, annealer) = island.part.get_or_insert_with(|| {
             let Sample { log, skeleton, .. } = &self.sample;
             let own = log.iter().skip(number as usize).step_by(self.parts as usize);
             let part = log.with_traces(own.map(|variant| (variant.trace, variant.count)));
             let skeleton = Skeleton::new(&part, skeleton.alphabet.clone());
-            let mut explorer = Explorer::new(first_archive(&skeleton, self.code), seeded(self.seed, ISLANDS + number));
-            explorer.start_at(&skeleton, &starts::by_context(&skeleton, 1));
-            (skeleton, explorer)
+            let mut annealer = Annealer::new(first_archive(&skeleton, self.code), seeded(self.seed, ISLANDS + number));
+            annealer.start_at(&skeleton, &starts::by_context(&skeleton, 1));
+            (skeleton, annealer)
         });
-        let due = explorer.work() + self.round_work;
-        while explorer.work() < due {
-            explorer.step(skeleton);
+        let due = annealer.work() + self.round_work;
+        while annealer.work() < due {
+            annealer.step(skeleton);
         }
         if self.rounds.is_multiple_of(self.rounds_per_part()) {
-            island.explorer.evaluations += explorer.evaluations;
-            island.explorer.adopt(&self.sample.skeleton, &explorer.archive.pick().automaton);
+            island.annealer.evaluations += annealer.evaluations;
+            island.annealer.adopt(&self.sample.skeleton, &annealer.archive.pick().automaton);
             island.part = None;
         }
         Some(())
     }
 }
 
-impl Search for SkeletalSearch {
+impl IslandSearch for SkeletalSearch {
     type Island = Island;
     type Report = (Vec<Candidate>, u64);
 
@@ -166,27 +166,27 @@ impl Search for SkeletalSearch {
     }
 
     fn island(&self, index: u32) -> Island {
-        Island { index, explorer: Explorer::new(self.archive.clone(), seeded(self.seed, index)), due: 0, part: None }
+        Island { index, annealer: Annealer::new(self.archive.clone(), seeded(self.seed, index)), due: 0, part: None }
     }
 
     fn advance(&self, island: &mut Island) -> Self::Report {
         if !self.has_previewed {
             return Self::Report::default();
         }
-        island.explorer.archive = self.archive.clone();
+        island.annealer.archive = self.archive.clone();
         if self.rounds == 0 {
             self.begin(island);
-            island.due = island.explorer.work();
+            island.due = island.annealer.work();
         } else if self.mine_part(island).is_none() {
             island.due += self.round_work;
             if (self.rounds + island.index) % SHRINK_EVERY == ISLANDS {
-                island.explorer.start_small(&self.sample.skeleton);
+                island.annealer.start_small(&self.sample.skeleton);
             }
-            while island.explorer.work() < island.due {
-                island.explorer.step(&self.sample.skeleton);
+            while island.annealer.work() < island.due {
+                island.annealer.step(&self.sample.skeleton);
             }
         }
-        (island.explorer.archive.news(&self.archive), std::mem::take(&mut island.explorer.evaluations))
+        (island.annealer.archive.news(&self.archive), std::mem::take(&mut island.annealer.evaluations))
     }
 
     fn absorb(&mut self, reports: Vec<Self::Report>) -> Progress {

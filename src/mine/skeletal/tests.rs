@@ -8,7 +8,7 @@ use super::skeleton::{Event, Side, Skeleton};
 use super::splits::split_paths;
 use super::sums::{joined, sums};
 use super::{edits, starts};
-use crate::conform::relevance::relevance;
+use crate::conform::measures::relevance::relevance;
 use crate::log::Variants;
 use crate::model::automaton::{Automaton, END, START};
 use crate::random::{Draw, Random, seeded};

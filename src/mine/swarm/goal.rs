@@ -1,6 +1,6 @@
 //! What the swarm values in a net.
 
-use crate::conform::quality::Quality;
+use crate::conform::measures::quality::Quality;
 use crate::log::Variants;
 use crate::model::matrix::CausalMatrix;
 use serde::{Deserialize, Serialize};

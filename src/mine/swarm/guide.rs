@@ -1,10 +1,10 @@
 //! What the alignments of a particle say about where to change it: the cases that deviate, and how much each task and
 //! arc is used. This takes the place of the paper's score for each activity.
 
-use crate::conform::alignment_tree::AlignmentTree;
-use crate::conform::flow::{Flow, FlowTracer};
+use crate::collections::grouped::Grouped;
+use crate::conform::align::flow::{Flow, FlowTracer};
+use crate::conform::align::tree::AlignmentTree;
 use crate::log::Variants;
-use crate::model::grouped::Grouped;
 use crate::model::matrix::{CausalMatrix, Side, TaskId};
 use crate::random::Random;
 use rand::RngExt;

@@ -1,9 +1,9 @@
 //! Measures candidates: first on small samples of the log, which rule most of them out, and then exactly.
 
 use super::goal::{Measures, Objective, Particle, deviations};
-use crate::conform::alignment_tree::AlignmentTree;
+use crate::conform::align::tree::AlignmentTree;
 use crate::conform::checker::{Checker, Effort};
-use crate::conform::quality::{Quality, Scorer};
+use crate::conform::measures::quality::{Quality, Scorer};
 use crate::conform::soundness::Soundness;
 use crate::log::Variants;
 use crate::model::language::Language;

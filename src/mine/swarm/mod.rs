@@ -25,7 +25,7 @@ mod seeds;
 pub use parts::SwarmPart;
 
 use super::describe::describe;
-use super::{Front, MineError, MineOptions, Progress, Search};
+use super::{Front, IslandSearch, MineError, MineOptions, Progress};
 use crate::log::Variants;
 use crate::model::matrix::CausalMatrix;
 use crate::model::saved::Model;
@@ -110,7 +110,7 @@ impl Swarm {
     }
 }
 
-impl Search for Swarm {
+impl IslandSearch for Swarm {
     type Island = Island;
     type Report = Report;
 

@@ -3,10 +3,10 @@
 //! Skeletal quotients are not among them: the swarm's own splits and sums reach the same copies in less time.
 
 use super::schedule::ISLANDS;
-use crate::log::follows::{Follows, task_of};
 use crate::log::{Activity, Variants};
 use crate::mine::blocks::{self, Filter};
 use crate::mine::{MineError, heuristics};
+use crate::model::follows::{Follows, task_of};
 use crate::model::matrix::{CausalMatrix, END, START};
 use crate::model::saved::Model;
 

@@ -3,8 +3,8 @@
 use crate::Answer;
 use serde::Deserialize;
 use serde_json::json;
-use traceflock::conform::comparison::compare;
-use traceflock::conform::relevance::{forward, relevance};
+use traceflock::compare::compare;
+use traceflock::conform::measures::relevance::{forward, relevance};
 use traceflock::log::Variants;
 use traceflock::mine::{MineOptions, mine};
 use traceflock::model::automaton::{Arc, Automaton, END, START, symbol};

@@ -1,7 +1,7 @@
 //! Moves aimed by a deviating case: they open a way for what it did between two tasks that it matched.
 
 use super::Mutation;
-use crate::conform::flow::Flow;
+use crate::conform::align::flow::Flow;
 use crate::log::Activity;
 use crate::model::matrix::{END, Side, TaskId};
 use crate::random::Draw;

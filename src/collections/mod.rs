@@ -1,0 +1,5 @@
+//! Containers that know nothing of logs or models.
+
+pub mod grouped;
+pub mod sequences;
+pub mod union_find;
