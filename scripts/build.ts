@@ -2,6 +2,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { bundle, bundledFiles, PAYLOAD } from './bundle.ts';
+import { writeClassic } from './classic.ts';
 import { notices } from './notices.ts';
 import { singleFile } from './single-file.ts';
 import { run } from './tools.js';
@@ -28,7 +29,6 @@ copyFileSync(WASM, 'dist/separate/traceflock.wasm');
 const pack = (content: string | Buffer) => gzipSync(content, { level: quick ? 1 : 9 }).toString('base64');
 const payload = JSON.stringify({ worker: pack(worker), core: pack(readFileSync(WASM)) });
 writeFileSync(PAYLOAD, payload);
-writeFileSync('dist/traceflock-engine.js', `document.currentScript.payload = ${payload};\n`);
 
 const banner = {
   js: '/*! Traceflock, MIT licence. The notices of the software that it contains are in NOTICES.txt. */',
@@ -37,7 +37,7 @@ const classic = { entryPoints: ['www/src/element.ts'], format: 'iife' as const, 
 const modules = { format: 'esm' as const, splitting: true, banner };
 const [script] = await Promise.all([
   bundle('single-file', { entryPoints: ['www/src/standalone.ts'], format: 'iife', write: false }),
-  bundle('script', { ...classic, outfile: 'dist/traceflock.js' }),
+  writeClassic(classic, payload),
   bundle('separate', { ...classic, outfile: 'dist/separate/traceflock.js' }),
   bundle('module', { ...modules, entryPoints: ['www/src/index.ts', 'www/src/element.ts'], outdir: 'dist/browser' }),
   bundle('node', {

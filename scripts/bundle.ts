@@ -17,26 +17,34 @@ const minifiedStyles: Plugin = {
     }),
 };
 
-/** Gives `#platform` the meaning that it has in one build. */
-const platformOf = (name: string): Plugin => ({
-  name: 'platform',
-  setup(builder) {
-    builder.onResolve({ filter: /^#platform$/ }, () => ({ path: resolve(`www/src/platform/${name}.ts`) }));
-    builder.onResolve({ filter: /^#payload$/ }, () => ({ path: resolve(PAYLOAD) }));
-  },
+export const minify = !process.argv.includes('--quick');
+
+/** The files that names such as `#platform` stand for in one build. False leaves an import as it is. */
+type Meanings = Record<string, string | false>;
+
+const resolving = (meanings: Meanings): Plugin => ({
+  name: 'meanings',
+  setup: (builder) =>
+    builder.onResolve({ filter: /^#/ }, ({ path }) => {
+      const file = meanings[path];
+      return file ? { path: resolve(file) } : file === false ? { external: true } : undefined;
+    }),
 });
 
 /** Returns the text of the first output, if `write` is false. */
-export async function bundle(platform: string, options: BuildOptions): Promise<string> {
+export async function bundle(platform: string, options: BuildOptions, meanings: Meanings = {}): Promise<string> {
   const { metafile, outputFiles } = await build({
     bundle: true,
-    minify: !process.argv.includes('--quick'),
+    minify,
     target: 'es2022',
     legalComments: 'none',
     metafile: true,
     // The encoding sniffer needs only the encodings' names, not 90 kB of their tables.
     alias: { '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js' },
-    plugins: [minifiedStyles, platformOf(platform)],
+    plugins: [
+      minifiedStyles,
+      resolving({ '#platform': `www/src/platform/${platform}.ts`, '#payload': PAYLOAD, ...meanings }),
+    ],
     ...options,
   });
   for (const { inputs } of Object.values(metafile?.outputs ?? {})) {

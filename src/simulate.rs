@@ -31,12 +31,13 @@ const TIME_STEP: f64 = 60e6;
 /// What a user may choose about a play-out. The same options on the same net give the same log.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct SimulateOptions {
-    /// The number of cases.
+    /// The number of cases. The default is 1,000.
     pub cases: u32,
-    /// The chance that a case gets one swap of neighbours, one inserted event or one removed event.
+    /// The chance that a case gets one swap of neighbours, one inserted event or one removed event. The default is 0.
     pub noise: f64,
-    /// The seed of all randomness.
+    /// The seed of all randomness. The default is 1.
     pub seed: u32,
 }
 
@@ -107,7 +108,7 @@ fn play(model: &NamedNet, cases: usize, random: &mut Random) -> Result<Vec<Vec<A
         let mut marking = net.initial_marking.to_vec();
         run.clear();
         loop {
-            let places = marking.chunk_by(|a, b| a == b).map(|tokens| tokens[0]).chain([net.places]);
+            let places = marking.chunk_by(|a, b| a == b).map(|tokens| tokens[0]).chain([net.next_place()]);
             enabled.clear();
             enabled.extend(places.flat_map(|place| candidates.of(place)));
             enabled.retain(|&id| fire(&marking, &net.transitions[id as usize], &mut next));
@@ -170,7 +171,7 @@ impl Simulated {
         let rows = Rows {
             count,
             cases: column(ids, &mut self.traces.iter().zip(1..).flat_map(|(trace, id)| trace.iter().map(move |_| id))),
-            activities: column(self.activities, &mut self.traces.iter().flatten().map(|activity| activity + 1)),
+            activities: column(self.activities, &mut self.traces.iter().flatten().map(|&a| u32::from(a) + 1)),
             ends: Times {
                 micros: (0..count).map(|event| FIRST_TIME + TIME_STEP * event as f64).collect(),
                 ..Times::default()

@@ -87,6 +87,7 @@ impl<'a> Column<'a> {
 
 /// What a filter's editor needs to know of an attribute.
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct AttributeSummary<'a> {
     /// Its name in filters.
     pub name: Cow<'a, str>,
@@ -99,12 +100,22 @@ pub fn attributes(log: &EventLog) -> Vec<AttributeSummary<'_>> {
     Column::all(log).map(|column| AttributeSummary { numeric: column.is_numeric(), name: column.name }).collect()
 }
 
-/// The `limit` commonest values of an attribute that contain `search`, each with its number of cases.
-pub fn values<'a>(selection: &'a Selection, name: &str, search: &str, limit: usize) -> Vec<(&'a str, u32)> {
+/// A value of an attribute.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct AttributeValue<'a> {
+    /// As the file spells it.
+    pub value: &'a str,
+    /// The cases that have it.
+    pub cases: u32,
+}
+
+/// The `limit` commonest values of an attribute that contain `search`.
+pub fn values<'a>(selection: &'a Selection, name: &str, search: &str, limit: usize) -> Vec<AttributeValue<'a>> {
     let Some(column) = Column::named(&selection.log, name) else { return Vec::new() };
     let (texts, counts) = (&column.attribute.values, column.cases_by_value(selection));
     let search = search.to_lowercase();
     let found = (0..texts.len()).filter(|&code| counts[code] > 0 && texts[code].to_lowercase().contains(&search));
     let ranked = super::ranked(found, |code| counts[code].into());
-    ranked.into_iter().take(limit).map(|code| (texts[code].as_str(), counts[code])).collect()
+    ranked.into_iter().take(limit).map(|code| AttributeValue { value: &texts[code], cases: counts[code] }).collect()
 }

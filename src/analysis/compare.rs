@@ -14,7 +14,8 @@ const LIMIT: usize = 200;
 
 /// Something in which two groups of cases differ.
 #[derive(Debug, PartialEq, Serialize)]
-pub struct Difference {
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct GroupDifference {
     /// What the figures are.
     pub feature: Feature,
     /// The selection's figure and the rest's.
@@ -26,6 +27,7 @@ pub struct Difference {
 /// What is compared.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Feature {
     /// The share of cases that have this activity.
     Activity(String),
@@ -37,13 +39,14 @@ pub enum Feature {
 
 /// A selection beside the rest.
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Comparison {
     /// The groups' sizes.
     pub sizes: [Size; 2],
     /// Their case durations.
     pub durations: [Option<Spread>; 2],
     /// The surest first.
-    pub differences: Vec<Difference>,
+    pub differences: Vec<GroupDifference>,
 }
 
 /// Compares the first of `groups` with the second.
@@ -53,7 +56,7 @@ pub fn compare(groups: [&Selection; 2]) -> Comparison {
     let mut found = Vec::new();
     let add_shares = |found: &mut Vec<_>, having: [f64; 2], feature: &dyn Fn() -> Feature| {
         let figures = [having[0] / cases[0], having[1] / cases[1]];
-        found.extend(z_value(having, cases).map(|z| Difference { feature: feature(), figures, z }));
+        found.extend(z_value(having, cases).map(|z| GroupDifference { feature: feature(), figures, z }));
     };
 
     let [own, others] = groups.map(activity_figures);
@@ -64,7 +67,7 @@ pub fn compare(groups: [&Selection; 2]) -> Comparison {
         if column.is_numeric() {
             let medians = compare_medians(groups.map(|group| column.first_numbers(group)));
             let feature = Feature::Median(column.name.to_string());
-            found.extend(medians.map(|(figures, z)| Difference { feature, figures, z }));
+            found.extend(medians.map(|(figures, z)| GroupDifference { feature, figures, z }));
             continue;
         }
         let [own, others] = groups.map(|group| column.cases_by_value(group));

@@ -3,9 +3,10 @@
 //! A rule about activities alone is decided once for each variant, and one about an attribute once for each value.
 //! Times are milliseconds since 1970 in UTC, and durations milliseconds.
 
-use super::paths::{Part, Paths};
+use super::attributes::Column;
 use super::selection::Selection;
-use super::{AnalysisError, attributes::Column};
+use crate::bound::NoPaths;
+use crate::bound::paths::{Part, Paths};
 use crate::log::{Activity, millis};
 use crate::model::saved::Model;
 use rustc_hash::FxHashSet;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 /// Keeps the cases that meet a rule, or the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Filter {
     /// What is asked of a case.
     pub rule: Rule,
@@ -24,8 +26,9 @@ pub struct Filter {
 
 /// A range of numbers. Every bound that is given must hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Bounds {
     pub at_least: Option<f64>,
     pub over: Option<f64>,
@@ -48,6 +51,7 @@ impl Bounds {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Rule {
     /// Removes these activities' events, and no case unless nothing is left of it.
     Hide(Vec<String>),
@@ -84,6 +88,7 @@ pub enum Rule {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct FollowedBy {
     pub first: String,
     pub then: String,
@@ -104,7 +109,7 @@ impl FollowedBy {
             for event in selection.events(case).rev() {
                 let activity = Some(log.activity(event));
                 if let Some(next) = next.filter(|_| activity == first) {
-                    let wait = log.end(event).zip(log.start(next)).map(|(end, start)| millis((start - end).max(0)));
+                    let wait = log.end(event).zip(log.start(next)).map(|(end, start)| selection.elapsed(end, start));
                     if self.wait.hold(wait) && Some(wait) > longest {
                         longest = Some(wait);
                     }
@@ -131,8 +136,8 @@ impl Filter {
     pub(super) fn apply(
         &self,
         selection: &Selection,
-        paths: impl FnOnce(&Model) -> Result<std::rc::Rc<Paths>, AnalysisError>,
-    ) -> Result<Selection, AnalysisError> {
+        paths: impl FnOnce(&Model) -> Result<std::rc::Rc<Paths>, NoPaths>,
+    ) -> Result<Selection, NoPaths> {
         let variants = &selection.projection.variants;
         let by_case = |test: &dyn Fn(usize) -> bool| selection.keep(&|case| test(case) != self.invert);
         let by_variant = |test: &dyn Fn(usize) -> bool| {
@@ -141,12 +146,12 @@ impl Filter {
         };
         let marked = |names: &[String]| {
             let mut marked = vec![false; selection.log.activities().len()];
-            names.iter().filter_map(|name| activity(selection, name)).for_each(|a| marked[a as usize] = true);
+            names.iter().filter_map(|name| activity(selection, name)).for_each(|a| marked[a] = true);
             marked
         };
         let by_activity = |names: &[String], part: fn(&[Activity]) -> &[Activity]| {
             let marked = marked(names);
-            by_variant(&|variant| part(variants.get(variant).trace).iter().any(|&a| marked[a as usize]))
+            by_variant(&|variant| part(variants.get(variant).trace).iter().any(|&a| marked[a]))
         };
         let by_value = |name: &str, test: &dyn Fn(&str) -> bool| {
             let Some(column) = Column::named(&selection.log, name) else { return by_case(&|_| false) };

@@ -20,7 +20,7 @@ pub fn fingerprint(log: &EventLog) -> String {
         hash.update(log.weight(case).to_le_bytes());
         hash.update((log.case_events(case).len() as u32).to_le_bytes());
         for event in log.case_events(case) {
-            hash.update(log.activity(event).to_le_bytes());
+            hash.update(u32::from(log.activity(event)).to_le_bytes());
             [log.start(event), log.end(event)]
                 .iter()
                 .for_each(|time| hash.update(time.unwrap_or(i64::MIN).to_le_bytes()));

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// Some consecutive rows of a list.
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Page<Row> {
     /// The length of the whole list.
     pub total: usize,
@@ -18,6 +19,7 @@ pub struct Page<Row> {
 
 /// A variant of a selection.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct VariantRow<'a> {
     /// Its index among the projection's variants.
     pub variant: usize,
@@ -46,6 +48,7 @@ pub fn variants(selection: &Selection, from: usize, count: usize) -> Page<Varian
 /// What a list of cases is sorted by. Ties keep the file's order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum CaseOrder {
     /// As in the file.
     #[default]
@@ -62,6 +65,7 @@ pub enum CaseOrder {
 
 /// A case of a selection.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CaseRow<'a> {
     /// Its number in the log.
     pub case: usize,
@@ -119,16 +123,22 @@ pub(super) fn sorted_cases(
 /// An event of a case.
 #[derive(Debug, PartialEq, Serialize)]
 #[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct TimelineEvent<'a> {
     pub activity: &'a str,
     pub start: Option<f64>,
     pub end: Option<f64>,
+    /// From its start to its end.
+    pub service: Option<f64>,
+    /// From the end of the event before it to its start, unless they overlap.
+    pub wait: Option<f64>,
     pub attributes: Vec<(&'a str, &'a str)>,
 }
 
 /// All that is known of one case.
 #[derive(Debug, PartialEq, Serialize)]
 #[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Timeline<'a> {
     pub attributes: Vec<(&'a str, &'a str)>,
     pub events: Vec<TimelineEvent<'a>>,
@@ -140,8 +150,12 @@ pub fn timeline(selection: &Selection, case: usize) -> Option<Timeline<'_>> {
         columns.iter().filter_map(|column| Some((column.name.as_str(), column.get(row)?))).collect()
     }
     let log = &selection.log;
+    let elapsed = |(from, to)| (from <= to).then(|| selection.elapsed(from, to));
+    let mut before = None;
     let event = |event| TimelineEvent {
-        activity: &log.activities()[log.activity(event) as usize],
+        service: log.start(event).zip(log.end(event)).and_then(elapsed),
+        wait: std::mem::replace(&mut before, log.end(event)).zip(log.start(event)).and_then(elapsed),
+        activity: &log.activities()[log.activity(event)],
         start: log.start(event).map(millis),
         end: log.end(event).map(millis),
         attributes: given(log.event_attributes(), event),

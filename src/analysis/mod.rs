@@ -3,6 +3,7 @@
 //! A [`Workbench`] holds a log under a stack of [`Filter`]s. What they leave is a [`Selection`], which every figure
 //! here is a function of. Times and durations in results are milliseconds.
 
+pub mod alignments;
 pub mod attributes;
 pub mod compare;
 pub mod dotted;
@@ -10,7 +11,6 @@ pub mod filter;
 mod fingerprint;
 pub mod lists;
 pub mod overview;
-pub mod paths;
 pub mod prediction;
 mod selection;
 pub mod spread;
@@ -21,25 +21,6 @@ pub use filter::Filter;
 pub use fingerprint::fingerprint;
 pub use selection::{Projection, Selection};
 pub use workbench::{CaseQuery, Outcome, Workbench};
-
-use crate::conform::outcome::Obstacle;
-
-/// Why cases cannot be led through a model.
-#[derive(Debug, thiserror::Error)]
-pub enum AnalysisError {
-    /// Its runs need not end properly.
-    #[error("This net is not sound, so the cases cannot be aligned with it.")]
-    Unsound,
-    /// The alignment gave up.
-    #[error(transparent)]
-    Obstacle(#[from] Obstacle),
-    /// A net's parts do not agree.
-    #[error(transparent)]
-    DamagedNet(#[from] crate::model::saved_net::DamagedNet),
-    /// An automaton's parts do not agree.
-    #[error(transparent)]
-    DamagedAutomaton(#[from] crate::model::automaton::DamagedAutomaton),
-}
 
 /// The `items` with the largest figure first. Ties keep the smaller item first.
 fn ranked(items: impl Iterator<Item = usize>, figure: impl Fn(usize) -> f64) -> Vec<usize> {

@@ -3,7 +3,7 @@
 use super::selection::Selection;
 use super::spread::{Spread, Weighted};
 use crate::log::millis;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const MINUTE: f64 = 60_000.0;
 const HOUR: f64 = 60.0 * MINUTE;
@@ -18,8 +18,9 @@ const BIN_STARTS: [f64; 25] = [
 ];
 
 /// The size of a selection.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Size {
     pub cases: u64,
     pub events: u64,
@@ -41,6 +42,7 @@ impl Size {
 
 /// How often an activity occurs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ActivityFigures<'a> {
     /// Its name.
     pub name: &'a str,
@@ -62,9 +64,9 @@ pub(super) fn activity_figures(selection: &Selection) -> Vec<ActivityFigures<'_>
     for (index, count) in selection.counts().into_iter().map(u64::from).enumerate() {
         let trace = selection.projection.variants.get(index).trace;
         for (position, &activity) in trace.iter().enumerate() {
-            let figures = &mut figures[activity as usize];
+            let figures = &mut figures[activity];
             figures.events += count;
-            figures.cases += count * u64::from(std::mem::replace(&mut last_variant[activity as usize], index) != index);
+            figures.cases += count * u64::from(std::mem::replace(&mut last_variant[activity], index) != index);
             figures.starts += count * u64::from(position == 0);
             figures.ends += count * u64::from(position + 1 == trace.len());
         }
@@ -75,6 +77,7 @@ pub(super) fn activity_figures(selection: &Selection) -> Vec<ActivityFigures<'_>
 /// The cases that last at least `from` milliseconds, and less than `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Bin {
     pub from: f64,
     pub to: Option<f64>,
@@ -93,6 +96,7 @@ fn histogram(durations: &[Weighted]) -> Vec<Bin> {
 
 /// What an analyst looks at first.
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Overview<'a> {
     /// Cases, events and variants.
     pub size: Size,

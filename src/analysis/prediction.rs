@@ -4,10 +4,10 @@
 //! surprising as its least likely step: its total bits would mostly tell how long it is.
 
 use super::Selection;
+use crate::bound::BoundModel;
 use crate::conform::measures::relevance::forward;
 use crate::log::Activity;
-use crate::model::automaton::{Automaton, Belief, DamagedAutomaton, START, State, Symbol, activity, symbol};
-use crate::model::saved::SavedAutomaton;
+use crate::model::automaton::{Automaton, Belief, START, State, Symbol, activity, symbol};
 use serde::{Deserialize, Serialize};
 
 /// The number of case ids that are given for each surprising trace.
@@ -16,9 +16,9 @@ const NAMED_CASES: usize = 5;
 /// Why there is no prediction.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum PredictionError {
-    /// The saved automaton is not one.
-    #[error(transparent)]
-    Damaged(#[from] DamagedAutomaton),
+    /// The model is no automaton.
+    #[error("A net has no probabilities. Mine an automaton, with the skeletal miner.")]
+    NoProbabilities,
     /// The state is out of range.
     #[error("The automaton has no state {0}.")]
     NoState(State),
@@ -38,6 +38,7 @@ pub enum PredictionError {
 /// Where a case stands.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum After {
     /// In this state.
     State(State),
@@ -47,6 +48,7 @@ pub enum After {
 
 /// Something that may happen next.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Next {
     /// The activity; none if the case ends.
     pub activity: Option<String>,
@@ -56,6 +58,7 @@ pub struct Next {
 
 /// What follows from where a case stands.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Prediction {
     /// The states that the case may be in, the likeliest first.
     pub states: Vec<State>,
@@ -66,6 +69,7 @@ pub struct Prediction {
 /// A trace, with the step at which it goes astray.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Surprise {
     /// Its activities.
     pub activities: Vec<String>,
@@ -84,29 +88,31 @@ pub struct Surprise {
 }
 
 /// An automaton with the names of its activities.
-pub struct Predictor {
-    automaton: Automaton,
-    names: Vec<String>,
+pub struct Predictor<'a> {
+    /// The automaton.
+    pub automaton: &'a Automaton,
+    names: &'a [String],
 }
 
-impl Predictor {
-    /// Reads `saved`, with its activities numbered like a log's `activities`, which may be none.
-    pub fn new(saved: &SavedAutomaton, activities: &[String]) -> Result<Self, PredictionError> {
-        let mut names = activities.to_vec();
-        Ok(Self { automaton: Automaton::load(saved, &mut names)?, names })
+impl<'a> Predictor<'a> {
+    /// Fails unless `model` has probabilities.
+    pub fn new(model: &'a dyn BoundModel) -> Result<Self, PredictionError> {
+        model.automaton().map(|(automaton, names)| Self { automaton, names }).ok_or(PredictionError::NoProbabilities)
     }
 
     /// What comes next.
     pub fn predict(&self, after: &After) -> Result<Prediction, PredictionError> {
         match after {
-            After::State(state) if *state >= self.automaton.states() => Err(PredictionError::NoState(*state)),
+            After::State(state) if u32::from(*state) >= self.automaton.states() => {
+                Err(PredictionError::NoState(*state))
+            }
             After::State(state) => Ok(self.expected(Automaton::certainly(*state))),
             After::Prefix(prefix) => {
                 let mut belief = Automaton::certainly(START);
                 for (step, name) in (1..).zip(prefix) {
                     let known = self.names.iter().position(|known| known == name);
                     let activity = known.ok_or_else(|| PredictionError::NoActivity(name.clone()))?;
-                    belief = self.automaton.advance(&belief, symbol(activity as Activity)).0;
+                    belief = self.automaton.advance(&belief, symbol(Activity::new(activity))).0;
                     if belief.is_empty() {
                         return Err(PredictionError::NoPath { name: name.clone(), step });
                     }
@@ -122,7 +128,7 @@ impl Predictor {
         symbols.sort_unstable();
         symbols.dedup();
         let named = symbols.into_iter().map(|symbol| Next {
-            activity: activity(symbol).map(|activity| self.names[activity as usize].clone()),
+            activity: activity(symbol).map(|activity| self.names[activity].clone()),
             probability: self.automaton.advance(&belief, symbol).1,
         });
         let mut next: Vec<Next> = named.collect();
@@ -131,11 +137,11 @@ impl Predictor {
         Prediction { states: belief.iter().map(|&(state, _)| state).collect(), next }
     }
 
-    /// Up to `limit` of the selected traces, by the chance of their least likely step. The predictor must have been made
-    /// with the log's activities.
+    /// Up to `limit` of the selected traces, by the chance of their least likely step. The model must be bound to their
+    /// projection's variants.
     pub fn surprises(&self, selection: &Selection, limit: usize) -> Vec<Surprise> {
         let (log, variants, counts) = (&selection.log, &selection.projection.variants, selection.counts());
-        let mut ranked: Vec<_> = forward(&self.automaton, variants).into_iter().enumerate().collect();
+        let mut ranked: Vec<_> = forward(self.automaton, variants).into_iter().enumerate().collect();
         ranked.retain(|&(variant, _)| counts[variant] > 0);
         ranked.sort_by(|(_, a), (_, b)| a.least_chance.total_cmp(&b.least_chance).then(b.bits.total_cmp(&a.bits)));
         ranked.truncate(limit);
@@ -150,7 +156,7 @@ impl Predictor {
             let belief =
                 before.fold(Automaton::certainly(START), |belief, next| self.automaton.advance(&belief, next).0);
             Surprise {
-                activities: variant.trace.iter().map(|&activity| self.names[activity as usize].clone()).collect(),
+                activities: variant.trace.iter().map(|&activity| self.names[activity].clone()).collect(),
                 cases: counts[index],
                 case_ids: case_ids[index].iter().map(|&case| log.case_id(case).to_owned()).collect(),
                 bits: coded.bits.is_finite().then_some(coded.bits),

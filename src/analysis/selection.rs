@@ -18,13 +18,13 @@ pub struct Projection {
 
 impl Projection {
     fn new(log: &EventLog, shown: Vec<bool>) -> Self {
-        let left = |trace: &[Activity]| trace.iter().copied().filter(|&activity| shown[activity as usize]).collect();
+        let left = |trace: &[Activity]| trace.iter().copied().filter(|&activity| shown[activity]).collect();
         let traces: Vec<(Vec<Activity>, u32)> = log.variants().iter().map(|v| (left(v.trace), v.count)).collect();
         let variants = log.variants().with_traces(traces.iter().map(|(trace, count)| (trace.as_slice(), *count)));
         let left_of =
             traces.iter().map(|(trace, _)| variants.position(trace).expect("it was counted") as u32).collect();
         let span = |case| {
-            let events = log.case_events(case).filter(|&event| shown[log.activity(event) as usize]);
+            let events = log.case_events(case).filter(|&event| shown[log.activity(event)]);
             events.filter_map(|event| log.start(event).zip(log.end(event))).reduce(cover)
         };
         Self { spans: (0..log.cases()).map(span).collect(), shown, variants, left_of }
@@ -69,6 +69,11 @@ impl Selection {
         Self { projection: self.projection.clone(), ..wider.keep(&|case| !own[case]) }.without_emptied()
     }
 
+    /// All cases of the log, with the same activities hidden.
+    pub fn all_cases(&self) -> Self {
+        Self { cases: (0..self.log.cases() as u32).collect(), ..self.clone() }.without_emptied()
+    }
+
     fn without_emptied(&self) -> Self {
         self.keep(&|case| !self.trace(case).is_empty() || self.log.trace(case).is_empty())
     }
@@ -85,7 +90,7 @@ impl Selection {
 
     /// Whether the event's activity is shown.
     pub fn shows(&self, event: usize) -> bool {
-        self.projection.shown[self.log.activity(event) as usize]
+        self.projection.shown[self.log.activity(event)]
     }
 
     /// The case's index in the projection's variants.
@@ -100,7 +105,7 @@ impl Selection {
 
     /// The names of some activities.
     pub fn names(&self, trace: &[Activity]) -> Vec<&str> {
-        trace.iter().map(|&activity| self.log.activities()[activity as usize].as_str()).collect()
+        trace.iter().map(|&activity| self.log.activities()[activity].as_str()).collect()
     }
 
     /// The case's first start and last end.
@@ -113,9 +118,16 @@ impl Selection {
         self.cases().filter_map(|case| self.span(case)).reduce(cover)
     }
 
+    /// The milliseconds that pass from one moment to another, or 0 if that one is earlier. Every duration, wait and
+    /// service time is measured here.
+    #[inline]
+    pub fn elapsed(&self, from: Time, to: Time) -> f64 {
+        millis((to - from).max(0))
+    }
+
     /// The case's duration in milliseconds.
     pub fn duration(&self, case: usize) -> Option<f64> {
-        self.span(case).map(|(start, end)| millis(end - start))
+        self.span(case).map(|(start, end)| self.elapsed(start, end))
     }
 
     /// The durations of those of `cases` that have one.

@@ -9,6 +9,7 @@ pub type Weighted = (f64, u32);
 
 /// How some values are distributed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Spread {
     /// How many there are.
     pub count: u64,

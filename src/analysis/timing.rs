@@ -4,14 +4,15 @@
 //! other branches. A silent task passes on the time of its last cause. A skipped task has no time, and so neither have
 //! its arcs. The cost is one pass over the events.
 
-use super::paths::{Deed, Hop, Paths};
 use super::selection::Selection;
 use super::spread::{Spread, Weighted};
+use crate::bound::paths::{Hop, Paths, VisitKind};
 use crate::log::{Time, millis};
 use serde::Serialize;
 
 /// The figures of a node or an arc.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PartFigures {
     /// How often it is passed.
     pub count: u64,
@@ -27,6 +28,7 @@ pub struct PartFigures {
 
 /// A selection on a model.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ModelFigures {
     /// The selected cases.
     pub cases: u64,
@@ -75,8 +77,10 @@ impl<'a> Stopwatch<'a> {
             let causes: &[Hop];
             (causes, hops) = hops.split_at(hops.iter().take_while(|hop| hop.to == index).count());
             let last_cause = causes.iter().max_by_key(|hop| ends[hop.from as usize]);
-            let Deed::Event(position) = visit.deed else {
-                ends.push(last_cause.filter(|_| visit.deed == Deed::Silent).and_then(|hop| ends[hop.from as usize]));
+            let VisitKind::Event(position) = visit.kind else {
+                ends.push(
+                    last_cause.filter(|_| visit.kind == VisitKind::Silent).and_then(|hop| ends[hop.from as usize]),
+                );
                 continue;
             };
             let event = events[position as usize];
@@ -110,10 +114,10 @@ impl ModelFigures {
             cases += count;
             deviating += count * u64::from(!paths.fits(variant as usize));
             let visits = paths.visits.of(variant).iter();
-            for visit in visits.clone().filter(|visit| visit.deed == Deed::Skipped) {
+            for visit in visits.clone().filter(|visit| visit.kind == VisitKind::Skipped) {
                 parts[visit.node as usize].skipped += count;
             }
-            let nodes = visits.filter(|visit| visit.deed != Deed::Skipped).map(|visit| visit.node as usize);
+            let nodes = visits.filter(|visit| visit.kind != VisitKind::Skipped).map(|visit| visit.node as usize);
             for part in nodes.chain(paths.hops.of(variant).iter().map(|hop| paths.nodes + hop.arc as usize)) {
                 parts[part].count += count;
                 parts[part].cases += count * u64::from(std::mem::replace(&mut last_variant[part], variant) != variant);
@@ -125,7 +129,7 @@ impl ModelFigures {
         for case in selection.cases() {
             let weight = selection.log.weight(case);
             for stay in stopwatch.stays(case) {
-                let time = millis(stay.to - stay.from);
+                let time = selection.elapsed(stay.from, stay.to);
                 times[stay.part].push((time, weight));
                 parts[stay.part].delay += if stay.decisive { time * f64::from(weight) } else { 0.0 };
             }
@@ -137,6 +141,7 @@ impl ModelFigures {
 
 /// Cases in motion.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Replay {
     /// How many cases were sampled.
     pub cases: usize,

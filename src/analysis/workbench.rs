@@ -1,15 +1,16 @@
 //! A log under a stack of filters, which remembers what is costly to work out again.
 
-use super::AnalysisError;
 use super::filter::{Filter, FollowedBy, Rule};
 use super::lists::{CaseOrder, CaseRow, Page, case_row, sorted_cases};
 use super::overview::Size;
-use super::paths::{Part, Paths};
 use super::selection::{Projection, Selection};
-use crate::log::EventLog;
+use crate::bound::paths::{Part, Paths};
+use crate::bound::{NoPaths, bind};
+use crate::log::{EventLog, Variants};
 use crate::model::saved::Model;
 use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 /// How many models' paths are kept.
@@ -17,6 +18,7 @@ const KEPT_PATHS: usize = 4;
 
 /// What one filter of the stack leaves.
 #[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Outcome {
     /// After this filter.
     pub size: Size,
@@ -27,6 +29,7 @@ pub struct Outcome {
 /// Which cases to list, and in what order.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CaseQuery {
     /// The order.
     pub order: CaseOrder,
@@ -40,7 +43,9 @@ type KnownPaths = (Model, Rc<Projection>, Rc<Paths>);
 
 /// The state of an analysis.
 pub struct Workbench {
-    whole: Selection,
+    log: Rc<EventLog>,
+    /// Made when first needed, since mining an unfiltered log does without it.
+    whole: OnceCell<Selection>,
     /// Each filter with what it leaves.
     stack: Vec<(Filter, Selection)>,
     /// Most recently used last.
@@ -51,11 +56,30 @@ pub struct Workbench {
 impl Workbench {
     /// Starts with no filter.
     pub fn new(log: Rc<EventLog>) -> Self {
-        Self { whole: Selection::whole(log), stack: Vec::new(), paths: RefCell::default(), listed: RefCell::default() }
+        Self { log, whole: OnceCell::new(), stack: Vec::new(), paths: RefCell::default(), listed: RefCell::default() }
+    }
+
+    /// The whole log.
+    pub fn log(&self) -> &EventLog {
+        &self.log
+    }
+
+    /// A workbench that keeps the present selection, whatever becomes of this one.
+    pub fn snapshot(&self) -> Self {
+        Self { stack: self.stack.last().cloned().into_iter().collect(), ..Self::new(self.log.clone()) }
+    }
+
+    /// The selected variants, as miners and checkers take them. With `all_cases`, filters only hide activities.
+    pub fn variants(&self, all_cases: bool) -> Cow<'_, Variants> {
+        match self.stack.last() {
+            None => Cow::Borrowed(self.log.variants()),
+            Some((_, selection)) if all_cases => Cow::Owned(selection.all_cases().variants()),
+            Some((_, selection)) => Cow::Owned(selection.variants()),
+        }
     }
 
     /// Replaces the stack, and works out the filters from the first that differs. An error changes nothing.
-    pub fn set_filters(&mut self, filters: Vec<Filter>) -> Result<(), AnalysisError> {
+    pub fn set_filters(&mut self, filters: Vec<Filter>) -> Result<(), NoPaths> {
         let (same, added) = self.work_out(filters)?;
         self.stack.splice(same.., added);
         self.listed.take();
@@ -63,7 +87,7 @@ impl Workbench {
     }
 
     /// How many of `filters` the stack begins with, and what each of the others leaves.
-    fn work_out(&self, filters: Vec<Filter>) -> Result<(usize, Vec<(Filter, Selection)>), AnalysisError> {
+    fn work_out(&self, filters: Vec<Filter>) -> Result<(usize, Vec<(Filter, Selection)>), NoPaths> {
         let same = self.stack.iter().zip(&filters).take_while(|((old, _), new)| old == *new).count();
         let mut added: Vec<(Filter, Selection)> = Vec::new();
         for filter in filters.into_iter().skip(same) {
@@ -75,8 +99,9 @@ impl Workbench {
     }
 
     /// What the first `filters` leave.
-    fn after(&self, filters: usize) -> &Selection {
-        self.stack[..filters].last().map_or(&self.whole, |(_, selection)| selection)
+    pub fn after(&self, filters: usize) -> &Selection {
+        let whole = || self.whole.get_or_init(|| Selection::whole(self.log.clone()));
+        self.stack.iter().take(filters).next_back().map_or_else(whole, |(_, selection)| selection)
     }
 
     /// What all filters leave.
@@ -85,7 +110,7 @@ impl Workbench {
     }
 
     /// The cases that are not selected, among those that pass the filters `within`.
-    pub fn rest(&self, within: Vec<Filter>) -> Result<Selection, AnalysisError> {
+    pub fn rest(&self, within: Vec<Filter>) -> Result<Selection, NoPaths> {
         let (same, added) = self.work_out(within)?;
         Ok(self.selection().rest_of(added.last().map_or(self.after(same), |(_, selection)| selection)))
     }
@@ -96,24 +121,25 @@ impl Workbench {
             size: Size::of(selection),
             unknown: filter.unknown(selection).into_iter().cloned().collect(),
         });
-        [Outcome { size: Size::of(&self.whole), unknown: Vec::new() }].into_iter().chain(filtered).collect()
+        [Outcome { size: Size::of(self.after(0)), unknown: Vec::new() }].into_iter().chain(filtered).collect()
     }
 
     /// The ways through `model` of all variants, selected or not, with the same activities hidden.
-    pub fn paths(&self, model: &Model) -> Result<Rc<Paths>, AnalysisError> {
+    pub fn paths(&self, model: &Model) -> Result<Rc<Paths>, NoPaths> {
         self.paths_of(model, self.selection())
     }
 
-    fn paths_of(&self, model: &Model, selection: &Selection) -> Result<Rc<Paths>, AnalysisError> {
+    fn paths_of(&self, model: &Model, selection: &Selection) -> Result<Rc<Paths>, NoPaths> {
         let (mut kept, projection) = (self.paths.borrow_mut(), &selection.projection);
-        let paths = match kept.iter().position(|entry| Rc::ptr_eq(&entry.1, projection) && entry.0 == *model) {
-            Some(index) => kept.remove(index).2,
-            None => Rc::new(Paths::new(model, &projection.variants)?),
+        let entry = match kept.iter().position(|entry| Rc::ptr_eq(&entry.1, projection) && entry.0 == *model) {
+            Some(index) => kept.remove(index),
+            None => (model.clone(), projection.clone(), Rc::new(bind(model, &projection.variants).paths()?)),
         };
         if kept.len() == KEPT_PATHS {
             kept.remove(0);
         }
-        kept.push((model.clone(), projection.clone(), paths.clone()));
+        let paths = entry.2.clone();
+        kept.push(entry);
         Ok(paths)
     }
 
@@ -126,7 +152,7 @@ impl Workbench {
     }
 
     /// Some rows of a list of cases. Further rows of the same list cost only their number.
-    pub fn cases(&self, query: CaseQuery, from: usize, count: usize) -> Result<Page<CaseRow<'_>>, AnalysisError> {
+    pub fn cases(&self, query: CaseQuery, from: usize, count: usize) -> Result<Page<CaseRow<'_>>, NoPaths> {
         let (selection, rule) = (self.selection(), self.followed_by());
         let cases = match self.listed.take() {
             Some((listed, cases)) if listed == query => cases,

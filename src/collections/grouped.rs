@@ -1,17 +1,21 @@
 //! Items grouped by a small integer key, in one flat table: the adjacency lists of every graph here.
 
+use super::ids::Id;
+use std::marker::PhantomData;
+
 /// A list of items for each key below a bound.
 #[derive(Clone, Debug, Default)]
-pub struct Grouped<T> {
+pub struct Grouped<K, T> {
     /// One more entry than there are keys.
     starts: Vec<u32>,
     items: Vec<T>,
+    key: PhantomData<K>,
 }
 
-impl<T: Copy + Default> Grouped<T> {
+impl<K: Id, T: Copy + Default> Grouped<K, T> {
     /// A table with no key yet, to fill with [`Grouped::push`] and [`Grouped::close`].
     pub fn open() -> Self {
-        Self { starts: vec![0], items: Vec::new() }
+        Self { starts: vec![0], items: Vec::new(), key: PhantomData }
     }
 
     /// Opens the table anew, and keeps its memory.
@@ -32,20 +36,20 @@ impl<T: Copy + Default> Grouped<T> {
     }
 
     /// Groups `pairs` by their keys, which lie below `keys`, keeping their order within each group.
-    pub fn new(keys: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+    pub fn new(keys: usize, pairs: impl Iterator<Item = (K, T)> + Clone) -> Self {
         let mut starts = vec![0u32; keys + 2];
-        pairs.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
+        pairs.clone().for_each(|(key, _)| starts[key.index() + 2] += 1);
         for key in 2..starts.len() {
             starts[key] += starts[key - 1];
         }
         let mut items = vec![T::default(); starts[keys + 1] as usize];
         pairs.for_each(|(key, item)| {
-            let next = &mut starts[key as usize + 1];
+            let next = &mut starts[key.index() + 1];
             items[*next as usize] = item;
             *next += 1;
         });
         starts.pop();
-        Self { starts, items }
+        Self { starts, items, key: PhantomData }
     }
 
     /// The number of keys.
@@ -55,14 +59,14 @@ impl<T: Copy + Default> Grouped<T> {
 
     /// The items of `key`.
     #[inline]
-    pub fn of(&self, key: u32) -> &[T] {
+    pub fn of(&self, key: K) -> &[T] {
         &self.items[self.span(key)]
     }
 
     /// Where the items of `key` lie among [`Grouped::items`].
     #[inline]
-    pub fn span(&self, key: u32) -> std::ops::Range<usize> {
-        self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize
+    pub fn span(&self, key: K) -> std::ops::Range<usize> {
+        self.starts[key.index()] as usize..self.starts[key.index() + 1] as usize
     }
 
     /// The items of all keys.
@@ -71,7 +75,7 @@ impl<T: Copy + Default> Grouped<T> {
     }
 
     /// Every item with its key, in the order of the keys.
-    pub fn pairs(&self) -> impl Iterator<Item = (u32, T)> + Clone {
-        (0..self.keys() as u32).flat_map(|key| self.of(key).iter().map(move |&item| (key, item)))
+    pub fn pairs(&self) -> impl Iterator<Item = (K, T)> + Clone {
+        (0..self.keys()).map(K::new).flat_map(|key| self.of(key).iter().map(move |&item| (key, item)))
     }
 }

@@ -1,5 +1,6 @@
 //! Containers that know nothing of logs or models.
 
 pub mod grouped;
+pub mod ids;
 pub mod sequences;
 pub mod union_find;

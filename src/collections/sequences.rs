@@ -1,18 +1,19 @@
 //! Many short sequences in one flat table, each stored once and known by its number.
 
+use super::ids::Id;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
-/// Numbers sequences in the order in which they are first seen.
+/// Numbers sequences of `T` in the order in which they are first seen.
 #[derive(Clone, Debug, Default)]
-pub struct SequenceTable {
-    items: Vec<u32>,
+pub struct SequenceTable<K, T> {
+    items: Vec<T>,
     ends: Vec<u32>,
-    index: HashTable<u32>,
+    index: HashTable<K>,
 }
 
-impl SequenceTable {
+impl<K: Id, T: Copy + Eq + Hash> SequenceTable<K, T> {
     /// The number of distinct sequences.
     pub fn len(&self) -> usize {
         self.ends.len()
@@ -31,23 +32,23 @@ impl SequenceTable {
     }
 
     /// The sequence with this number.
-    pub fn get(&self, id: u32) -> &[u32] {
+    pub fn get(&self, id: K) -> &[T] {
         slice(&self.items, &self.ends, id)
     }
 
     /// The number of `sequence`, if it has one.
-    pub fn find(&self, sequence: &[u32]) -> Option<u32> {
+    pub fn find(&self, sequence: &[T]) -> Option<K> {
         self.index.find(FxBuildHasher.hash_one(sequence), |&id| self.get(id) == sequence).copied()
     }
 
     /// The number of `sequence`, which is the next free one if the sequence is new.
-    pub fn intern(&mut self, sequence: &[u32]) -> u32 {
+    pub fn intern(&mut self, sequence: &[T]) -> K {
         let Self { items, ends, index } = self;
         let hash = FxBuildHasher.hash_one(sequence);
         if let Some(&id) = index.find(hash, |&id| slice(items, ends, id) == sequence) {
             return id;
         }
-        let id = ends.len() as u32;
+        let id = K::new(ends.len());
         items.extend_from_slice(sequence);
         ends.push(items.len() as u32);
         index.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(slice(items, ends, id)));
@@ -55,7 +56,7 @@ impl SequenceTable {
     }
 }
 
-fn slice<'a>(items: &'a [u32], ends: &[u32], id: u32) -> &'a [u32] {
-    let start = if id == 0 { 0 } else { ends[id as usize - 1] };
-    &items[start as usize..ends[id as usize] as usize]
+fn slice<'a, T>(items: &'a [T], ends: &[u32], id: impl Id) -> &'a [T] {
+    let start = if id.index() == 0 { 0 } else { ends[id.index() - 1] };
+    &items[start as usize..ends[id.index()] as usize]
 }

@@ -1,27 +1,29 @@
-//! Disjoint sets of small integers.
+//! Disjoint sets of ids.
 
-/// A partition of the numbers below a bound.
-pub struct UnionFind(Vec<u32>);
+use super::ids::Id;
 
-impl UnionFind {
-    /// Each number alone.
-    pub fn new(len: u32) -> Self {
-        Self((0..len).collect())
+/// A partition of the ids below a bound.
+pub struct UnionFind<K>(Vec<K>);
+
+impl<K: Id> UnionFind<K> {
+    /// Each id alone.
+    pub fn new(len: usize) -> Self {
+        Self((0..len).map(K::new).collect())
     }
 
-    /// The number that stands for the set of `item`.
-    pub fn find(&mut self, mut item: u32) -> u32 {
-        while self.0[item as usize] != item {
-            let grandparent = self.0[self.0[item as usize] as usize];
-            self.0[item as usize] = grandparent;
+    /// The id that stands for the set of `item`.
+    pub fn find(&mut self, mut item: K) -> K {
+        while self.0[item.index()] != item {
+            let grandparent = self.0[self.0[item.index()].index()];
+            self.0[item.index()] = grandparent;
             item = grandparent;
         }
         item
     }
 
-    /// Joins two sets. The number that stood for that of `keep` stands for both.
-    pub fn unite(&mut self, keep: u32, other: u32) {
+    /// Joins two sets. The id that stood for that of `keep` stands for both.
+    pub fn unite(&mut self, keep: K, other: K) {
         let (keep, other) = (self.find(keep), self.find(other));
-        self.0[other as usize] = keep;
+        self.0[other.index()] = keep;
     }
 }

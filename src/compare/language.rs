@@ -14,6 +14,7 @@ use serde::Serialize;
 /// One of the two compared models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Role {
     /// The one that is taken as right.
     Reference,
@@ -24,6 +25,7 @@ pub enum Role {
 /// A complete trace of only one model.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Difference {
     /// Its activities.
     pub trace: Vec<String>,
@@ -33,7 +35,7 @@ pub struct Difference {
 
 impl Difference {
     fn new(trace: &[Activity], only_in: Role, names: &[String]) -> Self {
-        Self { trace: trace.iter().map(|&label| names[label as usize].clone()).collect(), only_in }
+        Self { trace: trace.iter().map(|&label| names[label].clone()).collect(), only_in }
     }
 }
 
@@ -42,7 +44,7 @@ pub(super) fn shortest_difference(
     [reference, mined]: &mut [LazySets; 2],
     names: &[String],
 ) -> Result<Option<Difference>, Obstacle> {
-    let (mut pairs, mut parents) = (SequenceTable::default(), vec![(0, 0)]);
+    let (mut pairs, mut parents) = (SequenceTable::<u32, u32>::default(), vec![(0, Activity::default())]);
     pairs.intern(&[0, 0]);
     let mut pair = 0;
     while (pair as usize) < pairs.len() {

@@ -34,6 +34,7 @@ const SAMPLED_RUNS: u32 = 200;
 /// How a mined model compares with a reference. Every figure is exact, or absent with a warning that says why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ModelComparison {
     /// BP: of the activities that the mined model enables before an event, the share that the reference enables too.
     pub behavioural_precision: Option<f64>,
@@ -139,7 +140,7 @@ fn on_one_alphabet(reference: &NamedNet, mined: &NamedNet, activities: &[String]
     let known = |models: &[&NamedNet]| {
         let mut names = activities.to_vec();
         for model in models {
-            names.extend(model.net.labels().into_iter().map(|label| model.activities[label as usize].clone()));
+            names.extend(model.net.labels().into_iter().map(|label| model.activities[label].clone()));
         }
         names.sort_unstable();
         names.dedup();

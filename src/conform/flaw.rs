@@ -10,6 +10,7 @@ const MOST_NAMED: usize = 12;
 
 /// Why a net is not sound, and where.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Flaw {
     /// The reason, for people.
     pub reason: String,
@@ -68,7 +69,7 @@ struct Words<'a>(&'a NamedNet);
 
 impl Words<'_> {
     fn label(&self, transition: &Transition) -> Option<String> {
-        transition.label.map(|label| format!("\"{}\"", self.0.activities[label as usize]))
+        transition.label.map(|label| format!("\"{}\"", self.0.activities[label]))
     }
 
     fn transition(&self, id: u32) -> String {
@@ -94,7 +95,7 @@ impl Words<'_> {
             };
             let before = beside(|t| &t.inputs).map(|label| format!(" (before {label})"));
             let context = before.or_else(|| beside(|t| &t.outputs).map(|label| format!(" (after {label})")));
-            format!("{}{}", self.0.places[place as usize], context.unwrap_or_default())
+            format!("{}{}", self.0.places[place], context.unwrap_or_default())
         };
         listed(weighted(places).map(describe).collect())
     }

@@ -7,11 +7,10 @@
 //! infinite graph has one, so the search ends.
 
 use crate::collections::grouped::Grouped;
-use crate::collections::sequences::SequenceTable;
 use crate::conform::states::lazy_graph::firings_to;
 use crate::conform::states::stubborn_sets::StubbornSets;
 use crate::model::petri::{PetriNet, Place, Tokens};
-use crate::model::state_graph::{Edge, State, StateGraph, fire};
+use crate::model::state_graph::{Edge, MarkingId, Markings, StateGraph, fire};
 use serde::{Deserialize, Serialize};
 
 /// The most tokens in all markings explored.
@@ -53,12 +52,13 @@ pub fn soundness(net: &PetriNet, work: u64) -> Soundness {
 
 pub(crate) fn diagnose(stubborn: &mut StubbornSets) -> Soundness {
     let may_reduce = ends_for_good(stubborn);
-    let (mut markings, mut edges, mut parents) = (SequenceTable::default(), Grouped::open(), vec![(0, 0)]);
+    let (mut markings, mut edges) = (Markings::default(), Grouped::open());
+    let mut parents = vec![(MarkingId::INITIAL, 0)];
     let (mut marking, mut next, mut enabled) = (Vec::new(), Vec::new(), Vec::new());
     let mut tokens = 0;
     markings.intern(&stubborn.net.initial_marking);
     while edges.keys() < markings.len() {
-        let state = edges.keys() as State;
+        let state = MarkingId::new(edges.keys());
         markings.get(state).clone_into(&mut marking);
         stubborn.all_enabled(&marking, &mut enabled);
         if enabled.is_empty() && marking[..] != stubborn.net.final_marking[..] {
@@ -77,7 +77,7 @@ pub(crate) fn diagnose(stubborn: &mut StubbornSets) -> Soundness {
         for &transition in &enabled {
             fire(&marking, stubborn.transition(transition), &mut next);
             let to = markings.intern(&next);
-            if to as usize == parents.len() {
+            if to.index() == parents.len() {
                 parents.push((state, transition));
                 tokens += next.len() + 4;
             }
@@ -90,7 +90,7 @@ pub(crate) fn diagnose(stubborn: &mut StubbornSets) -> Soundness {
     }
     let graph = StateGraph::new(&stubborn.net, markings, edges);
     if let Some(trapped) = graph.can_finish().iter().position(|&finishes| !finishes) {
-        return Soundness::Livelock { run: firings_to(&parents, trapped as State) };
+        return Soundness::Livelock { run: firings_to(&parents, MarkingId::new(trapped)) };
     }
     let transitions = graph.dead_transitions(&stubborn.net);
     if transitions.is_empty() { Soundness::Sound } else { Soundness::DeadTransitions { transitions } }
@@ -105,15 +105,15 @@ fn ends_for_good(StubbornSets { net, index, .. }: &StubbornSets) -> bool {
 /// The proof of unboundedness that ends in `state`, if there is one.
 fn growth(
     stubborn: &mut StubbornSets,
-    markings: &SequenceTable,
-    parents: &[(State, u32)],
-    state: State,
+    markings: &Markings,
+    parents: &[(MarkingId, u32)],
+    state: MarkingId,
 ) -> Option<Soundness> {
     let marking = markings.get(state);
     // Growth soon puts two tokens in one place, so safe markings can be spared the walk.
-    let mut earlier = if marking.windows(2).any(|pair| pair[0] == pair[1]) { state } else { 0 };
-    while earlier != 0 {
-        earlier = parents[earlier as usize].0;
+    let mut earlier = if marking.windows(2).any(|pair| pair[0] == pair[1]) { state } else { MarkingId::INITIAL };
+    while earlier != MarkingId::INITIAL {
+        earlier = parents[earlier].0;
         stubborn.work += 10;
         if markings.get(earlier).len() < marking.len()
             && let Some(places) = surplus(marking, markings.get(earlier))

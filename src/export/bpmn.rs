@@ -1,12 +1,12 @@
 //! BPMN 2.0 with diagram interchange, with the same complete runs as the model's PNML.
 //!
-//! A place becomes an exclusive gateway, and a transition its task between a parallel join and a parallel split. A
-//! gateway that would both join and split becomes two, and one that would do neither is left out. Where a choice
-//! depends on other tokens, the exclusive split is freer than the net: a wrong branch is a run that cannot complete.
+//! A place becomes an exclusive gateway, and a transition its task between a parallel join and a parallel split. An
+//! automaton's state becomes its task between exclusive gateways, without the probabilities. A gateway that would both
+//! join and split becomes two, and one that would do neither is left out. Where a choice depends on other tokens, the
+//! exclusive split is freer than the net: a wrong branch is a run that cannot complete.
 
 use super::xml::Escaped;
-use crate::model::automaton::{Automaton, END, START, activity};
-use crate::model::petri::PetriNet;
+use crate::model::flow_graph::{self, FlowGraph};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
 
@@ -14,7 +14,8 @@ use std::fmt::{self, Display, Formatter};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
-pub enum Kind {
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum ElementKind {
     StartEvent,
     EndEvent,
     Task,
@@ -24,24 +25,27 @@ pub enum Kind {
 
 /// An event, task or gateway.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Node {
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Element {
     /// What it is.
-    pub kind: Kind,
+    pub kind: ElementKind,
     /// A task's activity.
     pub name: Option<String>,
 }
 
-/// A process that has yet to be laid out. Node 0 is its start.
+/// A process that has yet to be laid out. Element 0 is its start.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Process {
     /// Its nodes.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Element>,
     /// Its sequence flows, between indices into `nodes`.
     pub flows: Vec<(usize, usize)>,
 }
 
 /// Where the parts of a [`Process`] lie, in its order.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Placement {
     /// Left, top, width and height.
     pub nodes: Vec<[f64; 4]>,
@@ -50,48 +54,33 @@ pub struct Placement {
 }
 
 impl Process {
-    /// Converts `net`, whose labels index `activities`.
-    pub fn of_net(net: &PetriNet, activities: &[String]) -> Self {
+    /// Converts a model's graph.
+    pub fn new(FlowGraph { nodes, arrows, starts, ends }: &FlowGraph) -> Self {
         let mut process = Self::default();
-        let (start, end) = (process.add(Kind::StartEvent), process.add(Kind::EndEvent));
-        let places: Vec<_> = (0..net.places).map(|_| process.join_and_split(Kind::ExclusiveGateway, None)).collect();
-        let mut connect = |inputs: &[u32], outputs: &[u32], name: Option<String>| {
-            let (join, split) = process.join_and_split(Kind::ParallelGateway, name);
-            process.flows.extend(inputs.iter().map(|&place| (places[place as usize].1, join)));
-            process.flows.extend(outputs.iter().map(|&place| (split, places[place as usize].0)));
-            (join, split)
+        let (start, end) = (process.add(ElementKind::StartEvent), process.add(ElementKind::EndEvent));
+        let convert = |node: &flow_graph::Node| match node {
+            flow_graph::Node::Place => process.join_and_split(ElementKind::ExclusiveGateway, None),
+            flow_graph::Node::Transition(name) => process.join_and_split(ElementKind::ParallelGateway, name.clone()),
+            flow_graph::Node::State(name) => process.join_and_split(ElementKind::ExclusiveGateway, name.clone()),
         };
-        for transition in &net.transitions {
-            let name = transition.label.map(|label| activities[label as usize].clone());
-            connect(&transition.inputs, &transition.outputs, name);
-        }
-        let (first, last) = (connect(&[], &net.initial_marking, None).0, connect(&net.final_marking, &[], None).1);
+        let nodes: Vec<_> = nodes.iter().map(convert).collect();
+        let (first, last) = (process.add(ElementKind::ParallelGateway), process.add(ElementKind::ParallelGateway));
+        process.flows.extend(arrows.iter().map(|arrow| (nodes[arrow.from].1, nodes[arrow.to].0)));
+        process.flows.extend(starts.iter().map(|&node| (first, nodes[node].0)));
+        process.flows.extend(ends.iter().map(|&node| (nodes[node].1, last)));
         process.flows.extend([(start, first), (last, end)]);
         process.without_idle_gateways()
     }
 
-    /// Converts `automaton`, with a task for each state and without its probabilities.
-    pub fn of_automaton(automaton: &Automaton, activities: &[String]) -> Self {
-        let mut process = Self::default();
-        let (start, end) = (process.add(Kind::StartEvent), process.add(Kind::EndEvent));
-        let names = automaton.symbols().iter().map(|&symbol| activity(symbol).map(|a| activities[a as usize].clone()));
-        let states: Vec<_> = names.map(|name| process.join_and_split(Kind::ExclusiveGateway, name)).collect();
-        process
-            .flows
-            .extend(automaton.arcs().iter().map(|arc| (states[arc.from as usize].1, states[arc.to as usize].0)));
-        process.flows.extend([(start, states[START as usize].0), (states[END as usize].1, end)]);
-        process.without_idle_gateways()
-    }
-
-    fn add(&mut self, kind: Kind) -> usize {
-        self.nodes.push(Node { kind, name: None });
+    fn add(&mut self, kind: ElementKind) -> usize {
+        self.nodes.push(Element { kind, name: None });
         self.nodes.len() - 1
     }
 
     /// Two gateways in a row, with a task between them if there is a `name`.
-    fn join_and_split(&mut self, kind: Kind, name: Option<String>) -> (usize, usize) {
+    fn join_and_split(&mut self, kind: ElementKind, name: Option<String>) -> (usize, usize) {
         let join = self.add(kind);
-        self.nodes.extend(name.map(|name| Node { kind: Kind::Task, name: Some(name) }));
+        self.nodes.extend(name.map(|name| Element { kind: ElementKind::Task, name: Some(name) }));
         let split = self.add(kind);
         self.flows.extend((join..split).map(|node| (node, node + 1)));
         (join, split)
@@ -104,7 +93,7 @@ impl Process {
             leaving[from].push(to);
         }
         let is_idle = |node: usize| {
-            matches!(self.nodes[node].kind, Kind::ExclusiveGateway | Kind::ParallelGateway)
+            matches!(self.nodes[node].kind, ElementKind::ExclusiveGateway | ElementKind::ParallelGateway)
                 && (entering[node], leaving[node].len()) == (1, 1)
         };
         let kept: Vec<usize> = (0..self.nodes.len()).filter(|&node| !is_idle(node)).collect();
@@ -152,16 +141,16 @@ impl Document<'_> {
         writeln!(out, r#"  <process id="process" isExecutable="false">"#)?;
         for (index, (node, [incoming, outgoing])) in nodes.iter().zip(&touching).enumerate() {
             let tag = match node.kind {
-                Kind::StartEvent => "startEvent",
-                Kind::EndEvent => "endEvent",
-                Kind::Task => "task",
-                Kind::ExclusiveGateway => "exclusiveGateway",
-                Kind::ParallelGateway => "parallelGateway",
+                ElementKind::StartEvent => "startEvent",
+                ElementKind::EndEvent => "endEvent",
+                ElementKind::Task => "task",
+                ElementKind::ExclusiveGateway => "exclusiveGateway",
+                ElementKind::ParallelGateway => "parallelGateway",
             };
             write!(out, r#"    <{tag} id="node{index}""#)?;
             if let Some(name) = &node.name {
                 write!(out, r#" name="{}""#, Escaped(name))?;
-            } else if matches!(node.kind, Kind::ExclusiveGateway | Kind::ParallelGateway) {
+            } else if matches!(node.kind, ElementKind::ExclusiveGateway | ElementKind::ParallelGateway) {
                 write!(out, r#" gatewayDirection="{}""#, if incoming.len() > 1 { "Converging" } else { "Diverging" })?;
             }
             write!(out, ">")?;
@@ -178,7 +167,7 @@ impl Document<'_> {
     fn diagram(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, r#"  <bpmndi:BPMNDiagram id="diagram"><bpmndi:BPMNPlane id="plane" bpmnElement="process">"#)?;
         for (index, (node, [x, y, width, height])) in self.0.nodes.iter().zip(&self.1.nodes).enumerate() {
-            let marker = if node.kind == Kind::ExclusiveGateway { r#" isMarkerVisible="true""# } else { "" };
+            let marker = if node.kind == ElementKind::ExclusiveGateway { r#" isMarkerVisible="true""# } else { "" };
             write!(out, r#"    <bpmndi:BPMNShape id="shape{index}" bpmnElement="node{index}"{marker}>"#)?;
             writeln!(out, r#"<dc:Bounds x="{x}" y="{y}" width="{width}" height="{height}"/></bpmndi:BPMNShape>"#)?;
         }

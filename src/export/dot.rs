@@ -1,7 +1,6 @@
 //! Graphviz's DOT language.
 
-use crate::model::automaton::{Automaton, START, activity};
-use crate::model::petri::PetriNet;
+use crate::model::flow_graph::{Arrow, FlowGraph, Node};
 use std::fmt::{self, Display, Write};
 
 /// Text as a DOT string, which Graphviz shows as it is.
@@ -23,42 +22,31 @@ impl Display for Quoted<'_> {
     }
 }
 
-/// A Petri net whose labels index `activities`.
-pub fn net_dot(net: &PetriNet, activities: &[String]) -> String {
-    let mut dot = String::from("digraph net {\n  rankdir=LR\n  node [fontname=Helvetica]\n");
-    for place in 0..net.places {
-        let shape = if net.final_marking.contains(&place) { "doublecircle" } else { "circle" };
-        let tokens = "●".repeat(net.initial_marking.iter().filter(|&&marked| marked == place).count());
-        dot += &format!("  p{place} [shape={shape} fixedsize=true width=0.35 label={}]\n", Quoted(&tokens));
-    }
-    for (index, transition) in net.transitions.iter().enumerate() {
-        let look = match transition.label {
-            Some(label) => format!("style=rounded label={}", Quoted(&activities[label as usize])),
-            None => "style=filled fillcolor=black width=0.12 height=0.35 label=\"\"".to_owned(),
+/// Writes a model's graph.
+pub fn dot(FlowGraph { nodes, arrows, starts, ends }: &FlowGraph) -> String {
+    let mut dot =
+        String::from("digraph model {\n  rankdir=LR\n  node [fontname=Helvetica]\n  edge [fontname=Helvetica]\n");
+    for (index, node) in nodes.iter().enumerate() {
+        let circle = if ends.contains(&index) { "doublecircle" } else { "circle" };
+        let tokens = starts.iter().filter(|&&start| start == index).count();
+        let look = match node {
+            Node::Transition(Some(name)) | Node::State(Some(name)) => {
+                format!("box style=rounded label={}", Quoted(name))
+            }
+            Node::Transition(None) => "box style=filled fillcolor=black width=0.12 height=0.35 label=\"\"".to_owned(),
+            Node::Place => format!("{circle} fixedsize=true width=0.35 label={}", Quoted(&"●".repeat(tokens))),
+            Node::State(None) => format!("{circle} label={}", if tokens > 0 { "start" } else { "end" }),
         };
-        dot += &format!("  t{index} [shape=box {look}]\n");
-        dot.extend(transition.inputs.iter().map(|place| format!("  p{place} -> t{index}\n")));
-        dot.extend(transition.outputs.iter().map(|place| format!("  t{index} -> p{place}\n")));
+        dot += &format!("  n{index} [shape={look}]\n");
     }
-    dot + "}\n"
-}
-
-/// An automaton whose symbols stand for `activities`.
-pub fn automaton_dot(automaton: &Automaton, activities: &[String]) -> String {
-    let mut dot = String::from("digraph automaton {\n  node [fontname=Helvetica]\n  edge [fontname=Helvetica]\n");
-    for state in 0..automaton.states() {
-        let look = match activity(automaton.symbol(state)) {
-            Some(label) => format!("shape=box style=rounded label={}", Quoted(&activities[label as usize])),
-            None if state == START => "shape=circle label=start".to_owned(),
-            None => "shape=doublecircle label=end".to_owned(),
+    for Arrow { from, to, probability } in arrows {
+        let label = match probability {
+            None => String::new(),
+            // Three decimals would show a rare arc as impossible.
+            Some(rare @ ..0.001) => format!(" [label=\"{rare:.1e}\"]"),
+            Some(probability) => format!(" [label=\"{probability:.3}\"]"),
         };
-        dot += &format!("  s{state} [{look}]\n");
-    }
-    for arc in automaton.arcs() {
-        let probability = automaton.probability(arc);
-        // Three decimals would show a rare arc as impossible.
-        let text = if probability < 0.001 { format!("{probability:.1e}") } else { format!("{probability:.3}") };
-        dot += &format!("  s{} -> s{} [label=\"{text}\"]\n", arc.from, arc.to);
+        dot += &format!("  n{from} -> n{to}{label}\n");
     }
     dot + "}\n"
 }

@@ -2,6 +2,7 @@
 
 pub mod bpmn;
 pub mod csv;
+pub mod deviations;
 pub mod dot;
 pub mod log_files;
 pub mod pnml;

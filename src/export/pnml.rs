@@ -1,30 +1,20 @@
 //! PNML, with ProM's conventions for silent transitions, final markings and stochastic weights.
 
 use super::xml::Escaped;
-use crate::model::automaton::Automaton;
+use crate::model::named::NamedNet;
 use crate::model::petri::{PetriNet, weighted};
 use std::fmt::{self, Display, Formatter};
 
-/// Writes `net`, whose labels index `activities`.
-pub fn pnml(net: &PetriNet, activities: &[String]) -> String {
-    Document { net, activities, weights: None }.to_string()
-}
-
-/// Writes `net` as a stochastic Petri net, with one weight for each transition.
-pub fn stochastic_pnml(net: &PetriNet, activities: &[String], weights: &[f64]) -> String {
-    Document { net, activities, weights: Some(weights) }.to_string()
-}
-
-/// Writes `automaton` as a stochastic Petri net that gives every trace the same probability.
-pub fn automaton_pnml(automaton: &Automaton, activities: &[String]) -> String {
-    let named = automaton.to_named_net(activities.to_vec());
-    stochastic_pnml(&named.net, activities, &named.weights)
+/// Writes a net. One with weights becomes a stochastic Petri net.
+pub fn pnml(NamedNet { net, activities, places, weights, .. }: &NamedNet) -> String {
+    Document { net, activities, places, weights }.to_string()
 }
 
 struct Document<'a> {
     net: &'a PetriNet,
     activities: &'a [String],
-    weights: Option<&'a [f64]>,
+    places: &'a [String],
+    weights: &'a [f64],
 }
 
 impl Display for Document<'_> {
@@ -46,8 +36,9 @@ impl Display for Document<'_> {
 
 impl Document<'_> {
     fn places(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        for place in 0..self.net.places {
-            write!(out, r#"      <place id="p{place}"><name><text>p{place}</text></name>"#)?;
+        for place in self.net.place_ids() {
+            let name = Escaped(&self.places[place]);
+            write!(out, r#"      <place id="p{place}"><name><text>{name}</text></name>"#)?;
             let tokens = self.net.initial_marking.iter().filter(|&&marked| marked == place).count();
             if tokens > 0 {
                 write!(out, "<initialMarking><text>{tokens}</text></initialMarking>")?;
@@ -59,14 +50,14 @@ impl Document<'_> {
 
     fn transitions(&self, out: &mut Formatter<'_>) -> fmt::Result {
         for (index, transition) in self.net.transitions.iter().enumerate() {
-            let name = Escaped(transition.label.map_or("tau", |label| &self.activities[label as usize]));
+            let name = Escaped(transition.label.map_or("tau", |label| &self.activities[label]));
             let silent = transition.label.is_none();
             write!(out, r#"      <transition id="t{index}"><name><text>{name}</text></name>"#)?;
-            if let Some(weights) = self.weights {
+            if let Some(weight) = self.weights.get(index) {
                 write!(out, r#"<toolspecific tool="StochasticPetriNet" version="0.2">"#)?;
                 write!(out, r#"<property key="distributionType">IMMEDIATE</property>"#)?;
                 write!(out, r#"<property key="priority">1</property><property key="invisible">{silent}</property>"#)?;
-                write!(out, r#"<property key="weight">{}</property></toolspecific>"#, weights[index])?;
+                write!(out, r#"<property key="weight">{weight}</property></toolspecific>"#)?;
             }
             if silent {
                 write!(out, r#"<toolspecific tool="ProM" version="6.4" activity="$invisible$"/>"#)?;

@@ -43,6 +43,7 @@ impl Codes {
 /// The type that the file declares for an attribute. Values are kept as the file spells them, whatever the type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum AttributeKind {
     /// Text, which includes every column of a table.
     #[default]

@@ -15,6 +15,7 @@ const PLACEHOLDER_GAP: Time = 365 * DAY;
 /// Counts of events that deserve a second look.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Findings {
     /// The first and last time apart from placeholders, in milliseconds since 1970.
     pub period: Option<(f64, f64)>,

@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 /// What became of the rows. Rows = events + `paired` + `joined`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Pairing {
     /// Events made of a start and a complete.
     pub paired: u32,

@@ -6,7 +6,7 @@
 
 use super::event_log::NO_TIME;
 use super::lifecycle::{Instances, Pairing};
-use super::{Attribute, Codes, EventLog, Time, Variants};
+use super::{Activity, Attribute, Codes, EventLog, Time, Variants};
 
 /// A time, or none, for each row. Rows past the end have none.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +69,9 @@ impl Rows {
             case_ids: self.cases.values,
             offsets: instances.offsets.clone(),
             weights: if weights.iter().all(|&weight| weight == 1) { Vec::new() } else { weights },
-            activities: instances.first.iter().map(|&row| self.activities.codes.get(row as usize) - 1).collect(),
+            activities: (instances.first.iter())
+                .map(|&row| Activity::new(self.activities.codes.get(row as usize) as usize - 1))
+                .collect(),
             starts,
             ends,
             case_attributes: self.case_attributes,
@@ -130,10 +132,11 @@ impl Rows {
 /// Fills in the variants and renumbers the log's activities, which index `names`, to match them.
 fn count_variants(log: &mut EventLog, names: &[String]) {
     let variants = Variants::new(names, (0..log.cases()).map(|case| (log.trace(case), log.weight(case))));
-    let ranks: Vec<u32> =
-        names.iter().map(|name| variants.activities().partition_point(|other| other < name) as u32).collect();
-    log.activities.iter_mut().for_each(|activity| *activity = ranks[*activity as usize]);
-    let positions: rustc_hash::FxHashMap<&[u32], u32> = variants.iter().map(|variant| variant.trace).zip(0..).collect();
+    let ranks: Vec<Activity> =
+        names.iter().map(|name| Activity::new(variants.activities().partition_point(|other| other < name))).collect();
+    log.activities.iter_mut().for_each(|activity| *activity = ranks[*activity]);
+    let positions: rustc_hash::FxHashMap<&[Activity], u32> =
+        variants.iter().map(|variant| variant.trace).zip(0..).collect();
     log.case_variants = (0..log.cases()).map(|case| positions[log.trace(case)]).collect();
     log.variants = variants;
 }

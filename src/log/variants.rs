@@ -4,14 +4,17 @@
 //! prefix tree: each variant says how much it shares with the one before, so an algorithm that keeps a stack of
 //! states, one for each depth, visits every node of the tree once without the tree being built.
 
+use crate::collections::ids::id_type;
 use crate::random::{Draw, seeded};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// An index into a list of activity names.
-pub type Activity = u32;
+id_type! {
+    /// An index into a list of activity names.
+    pub struct Activity;
+}
 
 /// About the most cases for which a hold-out draws one by one.
 const MOST_DRAWS: u64 = 10_000_000;
@@ -49,13 +52,12 @@ impl Variants {
     pub fn new<'a>(names: &[String], traces: impl IntoIterator<Item = (&'a [Activity], u32)>) -> Self {
         let counted = tally(traces);
         let mut used = vec![false; names.len()];
-        counted.iter().flat_map(|(trace, _)| *trace).for_each(|&activity| used[activity as usize] = true);
+        counted.iter().flat_map(|(trace, _)| *trace).for_each(|&activity| used[activity] = true);
         let mut order: Vec<usize> = (0..names.len()).filter(|&activity| used[activity]).collect();
         order.sort_unstable_by_key(|&activity| &names[activity]);
-        let mut rank = vec![0; names.len()];
-        order.iter().zip(0..).for_each(|(&activity, position)| rank[activity] = position);
-        let renumbered =
-            counted.into_iter().map(|(trace, count)| (trace.iter().map(|&a| rank[a as usize]).collect(), count));
+        let mut rank = vec![Activity::default(); names.len()];
+        order.iter().zip(Activity::all()).for_each(|(&activity, position)| rank[activity] = position);
+        let renumbered = counted.into_iter().map(|(trace, count)| (trace.iter().map(|&a| rank[a]).collect(), count));
         Self::sorted(order.iter().map(|&activity| names[activity].clone()).collect(), renumbered.collect())
     }
 
@@ -66,7 +68,7 @@ impl Variants {
         let mut intern = |name: S| {
             *ids.entry(name.as_ref().to_owned()).or_insert_with_key(|name: &String| {
                 names.push(name.clone());
-                names.len() as Activity - 1
+                Activity::new(names.len() - 1)
             })
         };
         let traces: Vec<(Vec<Activity>, u32)> =
@@ -82,9 +84,9 @@ impl Variants {
 
     /// The same cases over sorted `activities`, which must include this log's.
     pub fn over(&self, activities: &[String]) -> Self {
-        let number = |name| activities.partition_point(|other| other < name) as Activity;
+        let number = |name| Activity::new(activities.partition_point(|other| other < name));
         let numbers: Vec<Activity> = self.activities.iter().map(number).collect();
-        let events = self.events.iter().map(|&activity| numbers[activity as usize]).collect();
+        let events = self.events.iter().map(|&activity| numbers[activity]).collect();
         Self { activities: activities.to_vec(), events, entries: self.entries.clone() }
     }
 
@@ -139,7 +141,7 @@ impl Variants {
 
     /// The activity with this name.
     pub fn activity(&self, name: &str) -> Option<Activity> {
-        self.activities.binary_search_by(|known| known.as_str().cmp(name)).ok().map(|index| index as Activity)
+        self.activities.binary_search_by(|known| known.as_str().cmp(name)).ok().map(Activity::new)
     }
 
     /// The number of variants.
@@ -182,7 +184,7 @@ impl Variants {
     pub fn events_by_activity(&self) -> Vec<u64> {
         let mut events = vec![0; self.activities.len()];
         for variant in self.iter() {
-            variant.trace.iter().for_each(|&activity| events[activity as usize] += u64::from(variant.count));
+            variant.trace.iter().for_each(|&activity| events[activity] += u64::from(variant.count));
         }
         events
     }
@@ -193,8 +195,8 @@ impl Variants {
         let mut last_seen_in = vec![usize::MAX; self.activities.len()];
         for (index, variant) in self.iter().enumerate() {
             for &activity in variant.trace {
-                if std::mem::replace(&mut last_seen_in[activity as usize], index) != index {
-                    cases[activity as usize] += u64::from(variant.count);
+                if std::mem::replace(&mut last_seen_in[activity], index) != index {
+                    cases[activity] += u64::from(variant.count);
                 }
             }
         }

@@ -7,7 +7,7 @@
 
 use crate::collections::union_find::UnionFind;
 use crate::log::{Activity, Variants};
-use crate::model::follows::{Follows, task_of};
+use crate::model::follows::{Follows, activity_of, task_of};
 use crate::model::matrix::{CausalMatrix, END, START, Side, TaskId};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -37,7 +37,7 @@ pub fn discover(log: &Variants, filter: Filter) -> CausalMatrix {
     kept.sort_by_key(|&activity| Reverse(cases[activity]));
     let mut is_kept = vec![false; cases.len()];
     kept.into_iter().take(MOST_ACTIVITIES).for_each(|activity| is_kept[activity] = true);
-    let log = project(log, |activity| is_kept[activity as usize]);
+    let log = project(log, |activity| is_kept[activity]);
     let mut matrix = CausalMatrix::unconnected([]);
     fill(&mut matrix, &log, (START, END), filter);
     matrix.dissolve_silent_tasks();
@@ -62,17 +62,16 @@ fn fill(matrix: &mut CausalMatrix, log: &Variants, (entry, exit): (TaskId, TaskI
     // A block is known by the first activity of its first branch.
     let mut block_of = vec![None; log.activities().len()];
     for block in &blocks {
-        block.iter().flatten().for_each(|&activity| block_of[activity as usize] = Some(block[0][0]));
+        block.iter().flatten().for_each(|&activity| block_of[activity] = Some(block[0][0]));
     }
-    let same_block =
-        |a: &Activity, b: &Activity| block_of[*a as usize].is_some() && block_of[*a as usize] == block_of[*b as usize];
-    let node = |activity: Activity| block_of[activity as usize].unwrap_or(activity);
+    let same_block = |a: &Activity, b: &Activity| block_of[*a].is_some() && block_of[*a] == block_of[*b];
+    let node = |activity: Activity| block_of[activity].unwrap_or(activity);
     let outline =
         Follows::new(&rewrite(log, |trace| vec![trace.chunk_by(same_block).map(|run| node(run[0])).collect()]));
 
     // For each node, the task that arcs enter and the one that they leave.
     let mut ends = BTreeMap::from([(START, (entry, entry)), (END, (exit, exit))]);
-    for activity in (0..log.activities().len() as Activity).filter(|&a| outline.successors(task_of(a)).next().is_some())
+    for activity in Activity::below(log.activities().len()).filter(|&a| outline.successors(task_of(a)).next().is_some())
     {
         let Some(block) = blocks.iter().find(|block| block[0][0] == activity) else {
             let task = matrix.add_task(Some(activity));
@@ -136,15 +135,15 @@ fn widest_tree(follows: &Follows, side: Side, strength: impl Fn(TaskId, TaskId, 
 /// The parallel blocks of `log`, each as its two or more branches.
 fn parallel_blocks(log: &Variants, balance: f64) -> Vec<Vec<Vec<Activity>>> {
     let follows = Follows::new(log);
-    let activities = log.activities().len() as Activity;
+    let activities = log.activities().len();
     let events: Vec<u64> =
-        (0..activities).map(|a| follows.successors(task_of(a)).map(|(_, count)| count).sum()).collect();
+        Activity::below(activities).map(|a| follows.successors(task_of(a)).map(|(_, count)| count).sum()).collect();
     let (mut concurrent, mut causal) = (Vec::new(), Vec::new());
     for (from, to, forth) in follows.pairs().filter(|&(from, to, _)| from > END && to > END && from != to) {
-        let pair = (Activity::from(from - task_of(0)), Activity::from(to - task_of(0)));
+        let pair = (activity_of(from), activity_of(to));
         let back = follows.count(to, from);
         let rarer_order = forth.min(back) as f64;
-        let rarer_activity = events[pair.0 as usize].min(events[pair.1 as usize]) as f64;
+        let rarer_activity = events[pair.0].min(events[pair.1]) as f64;
         // An activity that repeats by itself also comes back around one in a parallel branch.
         let repeats = |task| follows.count(task, task) as f64 >= 0.25 * rarer_order;
         let returns = |task, other| if repeats(task) { 0 } else { follows.returns(task, other) };
@@ -158,8 +157,8 @@ fn parallel_blocks(log: &Variants, balance: f64) -> Vec<Vec<Vec<Activity>>> {
     let (mut block_of, mut branch_of) = (UnionFind::new(activities), UnionFind::new(activities));
     concurrent.iter().for_each(|&(a, b)| block_of.unite(a, b));
     causal.iter().filter(|&&(a, b)| block_of.find(a) == block_of.find(b)).for_each(|&(a, b)| branch_of.unite(a, b));
-    let mut blocks: BTreeMap<u32, BTreeMap<u32, Vec<Activity>>> = BTreeMap::new();
-    for activity in 0..activities {
+    let mut blocks: BTreeMap<Activity, BTreeMap<Activity, Vec<Activity>>> = BTreeMap::new();
+    for activity in Activity::below(activities) {
         blocks.entry(block_of.find(activity)).or_default().entry(branch_of.find(activity)).or_default().push(activity);
     }
     let blocks = blocks.into_values().map(|parts| join_alternatives(parts.into_values(), &concurrent));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Models from simple to detailed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Front {
     /// The models, smallest first. Never empty.
     pub models: Vec<Model>,

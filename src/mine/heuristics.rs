@@ -4,8 +4,8 @@
 //! output. Two neighbours on one side of a task are concurrent if they often follow each other; the subsets are
 //! maximal groups of neighbours that are not. It makes one pass over the log, and the net may well be unsound.
 
-use super::describe::describe;
 use super::{IslandSearch, Progress};
+use crate::bound::describe::describe;
 use crate::log::{Activity, Variants};
 use crate::model::follows::Follows;
 use crate::model::matrix::{CausalMatrix, Condition, Side, Subset, TaskId};
@@ -19,7 +19,7 @@ const CONCURRENCY: f64 = 0.1;
 /// The heuristic net of `log`, with one task for each activity that lies between start and end.
 pub fn discover(log: &Variants) -> CausalMatrix {
     let follows = Follows::new(log);
-    let mut matrix = CausalMatrix::unconnected((0..log.activities().len() as Activity).map(Some));
+    let mut matrix = CausalMatrix::unconnected(Activity::below(log.activities().len()).map(Some));
     dependency_graph(&follows, matrix.tasks.len()).into_iter().for_each(|(from, to)| matrix.connect(from, to));
     for (task, side) in matrix.ids().flat_map(|task| Side::BOTH.map(|side| (task, side))) {
         let link = |other| if side == Side::Output { follows.count(task, other) } else { follows.count(other, task) };

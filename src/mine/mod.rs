@@ -1,7 +1,6 @@
 //! The miners, and the island scheme that they all run on.
 
 mod blocks;
-pub mod describe;
 mod front;
 mod heuristics;
 mod islands;
@@ -46,14 +45,12 @@ pub struct Miner(Box<dyn Share>);
 impl Miner {
     /// Starts the islands that fall to `worker` out of `workers`.
     pub fn new(log: &Variants, options: &MineOptions, worker: u32, workers: u32) -> Result<Self, MineError> {
+        options.check()?;
         if log.events() == 0 {
             return Err(MineError::NoEvents);
         }
         if options.miner != MinerKind::Skeletal && log.activities().len() > MOST_NET_ACTIVITIES {
             return Err(MineError::TooManyActivities(log.activities().len()));
-        }
-        if !(options.effort > 0.0 && options.effort.is_finite()) {
-            return Err(MineError::Options("The effort must be a number above 0.".into()));
         }
         let split = options.hold_out.then(|| log.hold_out(options.seed));
         let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));

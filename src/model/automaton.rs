@@ -2,34 +2,47 @@
 //! lead to several of those, so a trace can have many paths.
 
 use super::named::NamedNet;
-use super::petri::{PetriNet, Transition};
+use super::petri::{PetriNet, Place, Transition};
 use super::saved::{SavedAutomaton, SavedState, SavedStep, VERSION};
+use super::vocabulary::Vocabulary;
+use crate::collections::ids::id_type;
 use crate::log::Activity;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
 
-/// An index into [`Automaton::symbols`].
-pub type State = u32;
+id_type! {
+    /// An index into [`Automaton::symbols`].
+    #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+    pub struct State;
+}
 
-/// What a state stands for: [`START`], [`END`], or the [`symbol`] of an activity.
-pub type Symbol = u32;
+id_type! {
+    /// What a state stands for: [`Symbol::START`], [`Symbol::END`], or the [`symbol`] of an activity.
+    pub struct Symbol;
+}
 
-/// The state in which every run starts, and its symbol.
-pub const START: u32 = 0;
+impl Symbol {
+    /// The symbol of the state [`START`].
+    pub const START: Self = Self::new(0);
+    /// The symbol of the state [`END`].
+    pub const END: Self = Self::new(1);
+}
 
-/// The state in which every run ends, and its symbol.
-pub const END: u32 = 1;
+/// The state in which every run starts.
+pub const START: State = State::new(0);
+
+/// The state in which every run ends.
+pub const END: State = State::new(1);
 
 /// The symbol of an activity.
 pub fn symbol(activity: Activity) -> Symbol {
-    activity + 2
+    Symbol::new(activity.index() + 2)
 }
 
 /// The activity of a symbol; none for start and end.
 pub fn activity(symbol: Symbol) -> Option<Activity> {
-    symbol.checked_sub(2)
+    symbol.index().checked_sub(2).map(Activity::new)
 }
 
 /// The states that a run may be in after some prefix, with their chances, which sum to 1. Empty if there is no run.
@@ -49,11 +62,6 @@ pub struct Arc {
     pub weight: f64,
 }
 
-/// Why a saved automaton cannot be used.
-#[derive(Debug, PartialEq, thiserror::Error)]
-#[error("The automaton is damaged: {0}.")]
-pub struct DamagedAutomaton(&'static str);
-
 /// A probabilistic automaton.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Automaton {
@@ -67,10 +75,10 @@ pub struct Automaton {
 }
 
 impl Automaton {
-    /// Adds up parallel arcs and drops those without weight. `symbols` must begin with [`START`] and [`END`].
+    /// Adds up parallel arcs and drops those without weight. `symbols` must begin with those of start and end.
     pub fn new(symbols: Vec<Symbol>, mut arcs: Vec<Arc>) -> Self {
         arcs.retain(|arc| arc.weight > 0.0);
-        arcs.sort_by_key(|arc| (arc.from, symbols[arc.to as usize], arc.to));
+        arcs.sort_by_key(|arc| (arc.from, symbols[arc.to], arc.to));
         arcs.dedup_by(|arc, kept| {
             let parallel = (arc.from, arc.to) == (kept.from, kept.to);
             kept.weight += if parallel { arc.weight } else { 0.0 };
@@ -79,8 +87,8 @@ impl Automaton {
         let mut first = vec![0; symbols.len() + 1];
         let mut totals = vec![0.0; symbols.len()];
         for arc in &arcs {
-            first[arc.from as usize + 1] += 1;
-            totals[arc.from as usize] += arc.weight;
+            first[arc.from.index() + 1] += 1;
+            totals[arc.from] += arc.weight;
         }
         (0..symbols.len()).for_each(|state| first[state + 1] += first[state]);
         Self { symbols, arcs, first, totals }
@@ -90,44 +98,30 @@ impl Automaton {
     pub fn trimmed(symbols: &[Symbol], mut arcs: Vec<Arc>) -> Self {
         arcs.retain(|arc| arc.weight > 0.0);
         let mut used = vec![false; symbols.len()];
-        arcs.iter().flat_map(|arc| [arc.from, arc.to]).chain([START, END]).for_each(|s| used[s as usize] = true);
+        arcs.iter().flat_map(|arc| [arc.from, arc.to]).chain([START, END]).for_each(|s| used[s] = true);
         let mut order: Vec<usize> = (0..symbols.len()).filter(|&state| used[state]).collect();
         order.sort_by_key(|&state| symbols[state]);
-        let mut rank = vec![0; symbols.len()];
-        order.iter().zip(0..).for_each(|(&state, position)| rank[state] = position);
-        arcs.iter_mut().for_each(|arc| (arc.from, arc.to) = (rank[arc.from as usize], rank[arc.to as usize]));
+        let mut rank = vec![START; symbols.len()];
+        order.iter().zip(State::all()).for_each(|(&state, position)| rank[state] = position);
+        arcs.iter_mut().for_each(|arc| (arc.from, arc.to) = (rank[arc.from], rank[arc.to]));
         Self::new(order.iter().map(|&state| symbols[state]).collect(), arcs)
     }
 
-    /// Reads a saved automaton, whose states keep their numbers. Labels that `names` lacks are added to it.
-    pub fn load(saved: &SavedAutomaton, names: &mut Vec<String>) -> Result<Self, DamagedAutomaton> {
-        let states = saved.states.len();
-        if states < 2 || saved.states.iter().enumerate().any(|(index, state)| state.label.is_some() != (index >= 2)) {
-            return Err(DamagedAutomaton("it needs a start, an end, and a label on every other state"));
-        }
-        if saved.arcs.iter().any(|arc| arc.from.max(arc.to) as usize >= states || arc.from == END || arc.to == START) {
-            return Err(DamagedAutomaton("an arc enters the start, leaves the end or names a missing state"));
-        }
-        if saved.arcs.iter().any(|arc| !(0.0..=1.0).contains(&arc.probability)) {
-            return Err(DamagedAutomaton("a probability is not between 0 and 1"));
-        }
-        let mut known: FxHashMap<String, Activity> = names.iter().cloned().zip(0..).collect();
-        let mut symbols = vec![START, END];
-        for label in saved.states.iter().filter_map(|state| state.label.as_ref()) {
-            symbols.push(symbol(*known.entry(label.clone()).or_insert_with(|| {
-                names.push(label.clone());
-                names.len() as Activity - 1
-            })));
-        }
+    /// A saved automaton, with its labels matched to a log's sorted `activities`. The states keep their numbers.
+    pub fn load(saved: &SavedAutomaton, activities: &[String]) -> (Self, Vocabulary) {
+        let labels = saved.states.iter().filter_map(|state| state.label.as_ref());
+        let vocabulary = Vocabulary::new(activities, labels.clone());
+        let symbols =
+            [Symbol::START, Symbol::END].into_iter().chain(labels.map(|label| symbol(vocabulary.activity(label))));
         let arcs = saved.arcs.iter().map(|arc| Arc { from: arc.from, to: arc.to, weight: arc.probability });
-        Ok(Self::new(symbols, arcs.collect()))
+        (Self::new(symbols.collect(), arcs.collect()), vocabulary)
     }
 
     /// The automaton with `names` for its activities and its weights as counts, not yet measured.
     pub fn save(&self, names: &[String]) -> SavedAutomaton {
         let whole = |count: f64| libm::round(count) as u64;
-        let states = (0..self.states()).map(|state| SavedState {
-            label: activity(self.symbol(state)).map(|activity| names[activity as usize].clone()),
+        let states = self.state_ids().map(|state| SavedState {
+            label: activity(self.symbol(state)).map(|activity| names[activity].clone()),
             count: whole(self.total(if state == END { START } else { state })),
         });
         let step = |arc: &Arc| SavedStep {
@@ -151,16 +145,17 @@ impl Automaton {
     /// The state machine with a place for each state and a transition for each arc, in their order. A transition has
     /// the activity of the state that it enters, so those into the end are silent.
     pub fn to_net(&self) -> PetriNet {
+        let token_in = |state: State| smallvec![Place::new(state.index())];
         let transitions = self.arcs.iter().map(|arc| Transition {
             label: activity(self.symbol(arc.to)),
-            inputs: smallvec![arc.from],
-            outputs: smallvec![arc.to],
+            inputs: token_in(arc.from),
+            outputs: token_in(arc.to),
         });
         PetriNet {
             places: self.states(),
             transitions: transitions.collect(),
-            initial_marking: smallvec![START],
-            final_marking: smallvec![END],
+            initial_marking: token_in(START),
+            final_marking: token_in(END),
         }
     }
 
@@ -175,6 +170,11 @@ impl Automaton {
         self.symbols.len() as u32
     }
 
+    /// The states in order, from start and end on.
+    pub fn state_ids(&self) -> impl Iterator<Item = State> + Clone + use<> {
+        State::below(self.symbols.len())
+    }
+
     /// States plus arcs, which is the size that the front of models trades against quality.
     pub fn size(&self) -> u32 {
         self.states() + self.arcs.len() as u32
@@ -187,12 +187,12 @@ impl Automaton {
 
     /// A state's symbol.
     pub fn symbol(&self, state: State) -> Symbol {
-        self.symbols[state as usize]
+        self.symbols[state]
     }
 
     /// The states that carry `symbol`.
     pub fn carrying(&self, symbol: Symbol) -> impl Iterator<Item = State> + Clone {
-        (0..self.states()).filter(move |&state| self.symbol(state) == symbol)
+        self.state_ids().filter(move |&state| self.symbol(state) == symbol)
     }
 
     /// The arcs, sorted by source and then by the target's symbol.
@@ -202,7 +202,7 @@ impl Automaton {
 
     /// The indices of the arcs that leave `state`.
     pub fn arc_range(&self, state: State) -> Range<usize> {
-        self.first[state as usize] as usize..self.first[state as usize + 1] as usize
+        self.first[state] as usize..self.first[state.index() + 1] as usize
     }
 
     /// The arcs that leave `state`.
@@ -215,13 +215,13 @@ impl Automaton {
     pub fn towards(&self, state: State, symbol: Symbol) -> Range<usize> {
         let leaving = self.leaving(state);
         let skipped = leaving.partition_point(|arc| self.symbol(arc.to) < symbol);
-        let start = self.first[state as usize] as usize + skipped;
+        let start = self.first[state] as usize + skipped;
         start..start + leaving[skipped..].iter().take_while(|arc| self.symbol(arc.to) == symbol).count()
     }
 
     /// The weight that leaves `state`.
     pub fn total(&self, state: State) -> f64 {
-        self.totals[state as usize]
+        self.totals[state]
     }
 
     /// The chance of taking `arc` from its source.

@@ -10,7 +10,12 @@ use rustc_hash::FxHashMap;
 
 /// The task of `activity` in a matrix that has one task for each activity, in their order.
 pub fn task_of(activity: Activity) -> TaskId {
-    activity as TaskId + 2
+    activity.index() as TaskId + 2
+}
+
+/// The reverse of [`task_of`], for a task other than start and end.
+pub fn activity_of(task: TaskId) -> Activity {
+    Activity::new(usize::from(task) - 2)
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -100,7 +105,7 @@ mod tests {
     fn dependency_tells_sequence_concurrency_and_short_loops_apart() {
         let traces = [("abcd", 4), ("acbd", 4), ("aeed", 3), ("afgfd", 2), ("", 1)];
         let follows = Follows::new(&Variants::from_names(traces.map(|(t, n)| (t.chars().map(String::from), n))));
-        let [a, b, c, d, e, f, g] = [0, 1, 2, 3, 4, 5, 6].map(task_of);
+        let [a, b, c, d, e, f, g] = [0, 1, 2, 3, 4, 5, 6].map(Activity::new).map(task_of);
         assert_eq!(follows.dependency(a, b), 4.0 / 5.0);
         assert_eq!(follows.dependency(b, a), -4.0 / 5.0);
         assert_eq!(follows.dependency(b, c), 0.0);

@@ -5,53 +5,64 @@
 //! not need: the silent one can as well come later, and concurrent silent steps would multiply the states.
 
 use super::petri::PetriNet;
-use super::state_graph::{State, StateGraph};
+use super::state_graph::{MarkingId, StateGraph};
 use crate::collections::grouped::Grouped;
+use crate::collections::ids::id_type;
 use crate::log::Activity;
 
+id_type! {
+    /// A state of a [`Language`]. Only some markings are states, so their numbers differ.
+    pub struct LanguageState;
+}
+
+impl LanguageState {
+    /// The state in which every run starts.
+    pub const INITIAL: Self = Self::new(0);
+}
+
 /// A visible step, without the state under which it is listed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Step {
     /// The activity performed.
     pub label: Activity,
     /// The state at its other end.
-    pub state: State,
+    pub state: LanguageState,
 }
 
-/// The visible behaviour of a net. State 0 is the initial one.
+/// The visible behaviour of a net.
 #[derive(Clone, Debug)]
 pub struct Language {
-    successors: Grouped<Step>,
-    predecessors: Grouped<Step>,
+    successors: Grouped<LanguageState, Step>,
+    predecessors: Grouped<LanguageState, Step>,
     accepting: Vec<bool>,
 }
 
 impl Language {
     /// Closes `graph` over the silent transitions of `net`. None if no run can be completed.
     pub fn new(net: &PetriNet, graph: &StateGraph) -> Option<Self> {
-        const UNSEEN: State = State::MAX;
+        const UNSEEN: LanguageState = LanguageState::MAX;
         let can_finish = graph.can_finish();
         let final_state = graph.final_state()?;
-        let mut markings = vec![0];
+        let mut markings = vec![MarkingId::INITIAL];
         let mut state_of = vec![UNSEEN; graph.states()];
-        state_of[0] = 0;
+        state_of[MarkingId::INITIAL] = LanguageState::INITIAL;
         let feeds = feeds(net);
         // For each marking, the last closure that reached it and the firings that all silent steps to it lead up to.
         let mut closed_for = vec![(UNSEEN, 0u64); graph.states()];
         let (mut successors, mut accepting) = (Grouped::open(), Vec::new());
         let (mut closure, mut steps) = (Vec::new(), Vec::new());
         while let Some(&marking) = markings.get(accepting.len()) {
-            let state = accepting.len() as State;
+            let state = LanguageState::new(accepting.len());
             closure.clear();
             closure.push(marking);
-            closed_for[marking as usize] = (state, u64::MAX);
+            closed_for[marking] = (state, u64::MAX);
             let mut next = 0;
             while let Some(&marking) = closure.get(next) {
                 next += 1;
-                let needed_by = closed_for[marking as usize].1;
-                for edge in graph.edges().of(marking).iter().filter(|edge| can_finish[edge.to as usize]) {
+                let needed_by = closed_for[marking].1;
+                for edge in graph.edges().of(marking).iter().filter(|edge| can_finish[edge.to]) {
                     let Some(label) = net.transitions[edge.transition as usize].label else {
-                        let target = &mut closed_for[edge.to as usize];
+                        let target = &mut closed_for[edge.to];
                         if target.0 != state {
                             *target = (state, u64::MAX);
                             closure.push(edge.to);
@@ -62,20 +73,20 @@ impl Language {
                     if needed_by & bit(edge.transition) == 0 {
                         continue;
                     }
-                    steps.push(Step { label, state: edge.to });
+                    steps.push((label, edge.to));
                 }
             }
             steps.sort_unstable();
             steps.dedup();
-            for Step { label, state: marking } in steps.drain(..) {
-                if state_of[marking as usize] == UNSEEN {
-                    state_of[marking as usize] = markings.len() as State;
+            for (label, marking) in steps.drain(..) {
+                if state_of[marking] == UNSEEN {
+                    state_of[marking] = LanguageState::new(markings.len());
                     markings.push(marking);
                 }
-                successors.push(Step { label, state: state_of[marking as usize] });
+                successors.push(Step { label, state: state_of[marking] });
             }
             successors.close();
-            accepting.push(closed_for[final_state as usize].0 == state);
+            accepting.push(closed_for[final_state].0 == state);
         }
         let reversed = successors.pairs().map(|(from, step)| (step.state, Step { state: from, ..step }));
         Some(Self { predecessors: Grouped::new(accepting.len(), reversed), successors, accepting })
@@ -87,18 +98,18 @@ impl Language {
     }
 
     /// The steps out of each state, sorted by label.
-    pub fn successors(&self) -> &Grouped<Step> {
+    pub fn successors(&self) -> &Grouped<LanguageState, Step> {
         &self.successors
     }
 
     /// The steps into each state.
-    pub fn predecessors(&self) -> &Grouped<Step> {
+    pub fn predecessors(&self) -> &Grouped<LanguageState, Step> {
         &self.predecessors
     }
 
     /// Whether a run may end in `state`.
-    pub fn accepts(&self, state: State) -> bool {
-        self.accepting[state as usize]
+    pub fn accepts(&self, state: LanguageState) -> bool {
+        self.accepting[state]
     }
 }
 
@@ -111,7 +122,7 @@ fn bit(transition: u32) -> u64 {
 fn feeds(net: &PetriNet) -> Vec<u64> {
     let mut consumers = vec![0; net.places as usize];
     for (transition, id) in net.transitions.iter().zip(0..) {
-        transition.inputs.iter().for_each(|&place| consumers[place as usize] |= bit(id));
+        transition.inputs.iter().for_each(|&place| consumers[place] |= bit(id));
     }
-    net.transitions.iter().map(|t| t.outputs.iter().fold(0, |set, &place| set | consumers[place as usize])).collect()
+    net.transitions.iter().map(|t| t.outputs.iter().fold(0, |set, &place| set | consumers[place])).collect()
 }

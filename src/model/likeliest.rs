@@ -1,6 +1,6 @@
 //! The likeliest path of a trace through an automaton, by Viterbi's algorithm.
 
-use super::automaton::{Automaton, END, START, State, symbol};
+use super::automaton::{Automaton, START, State, Symbol, symbol};
 use crate::log::Activity;
 
 impl Automaton {
@@ -9,7 +9,7 @@ impl Automaton {
         // Layer after layer: a state, the logarithm of its best path's chance, and that path's previous entry.
         let mut entries: Vec<(State, f64, usize)> = vec![(START, 0.0, 0)];
         let mut layer = 0..1;
-        for next in trace.iter().map(|&activity| symbol(activity)).chain([END]) {
+        for next in trace.iter().map(|&activity| symbol(activity)).chain([Symbol::END]) {
             for previous in layer.clone() {
                 let (state, chance, _) = entries[previous];
                 for arc in &self.arcs()[self.towards(state, next)] {

@@ -4,6 +4,8 @@
 //! overlap. An arc from `a` to `b` takes a token from every output subset of `a` that holds `b`, and gives one to
 //! every input subset of `b` that holds `a`. Several tasks may share a label, and a task may be silent.
 
+use super::saved::SavedNet;
+use super::vocabulary::Vocabulary;
 use crate::log::Activity;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -68,6 +70,19 @@ impl CausalMatrix {
     pub fn unconnected(labels: impl IntoIterator<Item = Option<Activity>>) -> Self {
         let labels = [None, None].into_iter().chain(labels);
         Self { tasks: labels.map(|label| Task { label, ..Task::default() }).collect() }
+    }
+
+    /// A saved net, with its labels matched to a log's sorted `activities`. The tasks keep their numbers.
+    pub fn load(saved: &SavedNet, activities: &[String]) -> (Self, Vocabulary) {
+        let vocabulary = Vocabulary::new(activities, saved.tasks.iter().filter_map(|task| task.label.as_ref()));
+        let tasks = saved.tasks.iter().map(|saved| {
+            let label = saved.label.as_ref().map(|label| vocabulary.activity(label));
+            let mut task = Task { label, inputs: saved.inputs.clone(), outputs: saved.outputs.clone() };
+            normalise(&mut task.inputs);
+            normalise(&mut task.outputs);
+            task
+        });
+        (Self { tasks: tasks.collect() }, vocabulary)
     }
 
     /// The ids of all tasks, start and end included.

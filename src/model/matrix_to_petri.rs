@@ -12,8 +12,8 @@ use crate::collections::union_find::UnionFind;
 use crate::log::Activity;
 use smallvec::smallvec;
 
-const SOURCE: Place = 0;
-const SINK: Place = 1;
+const SOURCE: Place = Place::new(0);
+const SINK: Place = Place::new(1);
 
 impl CausalMatrix {
     /// The reduced workflow net with this matrix's language.
@@ -23,7 +23,7 @@ impl CausalMatrix {
 
     /// The net in which every task, silent or not, stays a transition, labelled with the task's id.
     pub fn to_task_net(&self) -> PetriNet {
-        reduce(self.unreduced_net(|task| Some(Activity::from(task))))
+        reduce(self.unreduced_net(|task| Some(Activity::new(task.into()))))
     }
 
     /// The net before reduction. Its first transitions are the tasks, in order.
@@ -46,27 +46,27 @@ impl CausalMatrix {
                 unpaired.push(from);
             }
         });
-        let mut is_general = vec![false; subsets.places as usize];
-        unpaired.into_iter().for_each(|place| is_general[linked.find(place) as usize] = true);
-        let is_general: Vec<bool> = (0..subsets.places).map(|place| is_general[linked.find(place) as usize]).collect();
+        let mut is_general = vec![false; subsets.places];
+        unpaired.into_iter().for_each(|place| is_general[linked.find(place)] = true);
+        let is_general: Vec<bool> = Place::below(subsets.places).map(|place| is_general[linked.find(place)]).collect();
 
         let mut places = subsets.places;
         for task in self.ids() {
-            let general = |side| subsets.of(task, side).map(|(place, _)| place).filter(|&p| is_general[p as usize]);
+            let general = |side| subsets.of(task, side).map(|(place, _)| place).filter(|&p| is_general[p]);
             transitions[usize::from(task)].inputs.extend(general(Side::Input));
             transitions[usize::from(task)].outputs.extend(general(Side::Output));
             for to in self.neighbours(task, Side::Output) {
                 let inputs: Tokens = subsets.holding(task, Side::Output, to).map(|(place, _)| place).collect();
-                if is_general[inputs[0] as usize] {
+                if is_general[inputs[0]] {
                     let outputs = subsets.holding(to, Side::Input, task).map(|(place, _)| place).collect();
                     transitions.push(Transition { label: None, inputs, outputs });
                 }
             }
-            for (_, consumers) in subsets.of(task, Side::Output).filter(|&(place, _)| !is_general[place as usize]) {
+            for (_, consumers) in subsets.of(task, Side::Output).filter(|&(place, _)| !is_general[place]) {
                 // The first producer of a pair makes its place.
                 for (_, producers) in subsets.of(consumers[0], Side::Input).filter(|(_, input)| input[0] == task) {
-                    producers.iter().for_each(|&t| transitions[usize::from(t)].outputs.push(places));
-                    consumers.iter().for_each(|&t| transitions[usize::from(t)].inputs.push(places));
+                    producers.iter().for_each(|&t| transitions[usize::from(t)].outputs.push(Place::new(places)));
+                    consumers.iter().for_each(|&t| transitions[usize::from(t)].inputs.push(Place::new(places)));
                     places += 1;
                 }
             }
@@ -75,7 +75,12 @@ impl CausalMatrix {
             transition.inputs.sort_unstable();
             transition.outputs.sort_unstable();
         }
-        PetriNet { places, transitions, initial_marking: smallvec![SOURCE], final_marking: smallvec![SINK] }
+        PetriNet {
+            places: places as u32,
+            transitions,
+            initial_marking: smallvec![SOURCE],
+            final_marking: smallvec![SINK],
+        }
     }
 
     fn is_pair(&self, producers: &Subset, consumers: &Subset) -> bool {
@@ -87,25 +92,25 @@ impl CausalMatrix {
 /// Numbers the subsets of a matrix as places.
 struct SubsetPlaces<'a> {
     matrix: &'a CausalMatrix,
-    /// For each task, the place of its first input subset. Those of its outputs follow those of its inputs.
-    first: Vec<Place>,
-    places: u32,
+    /// For each task, where the places of its subsets begin. Those of its outputs follow those of its inputs.
+    first: Vec<usize>,
+    places: usize,
 }
 
 impl<'a> SubsetPlaces<'a> {
     fn new(matrix: &'a CausalMatrix) -> Self {
-        let mut places = SINK + 1;
+        let mut places = SINK.index() + 1;
         let first = matrix.tasks.iter().map(|task| {
             let first = places;
-            places += (task.inputs.len() + task.outputs.len()) as u32;
+            places += task.inputs.len() + task.outputs.len();
             first
         });
         Self { matrix, first: first.collect(), places }
     }
 
     fn of(&self, task: TaskId, side: Side) -> impl Iterator<Item = (Place, &'a Subset)> + use<'a> {
-        let skipped = if side == Side::Output { self.matrix.condition(task, Side::Input).len() as u32 } else { 0 };
-        (self.first[usize::from(task)] + skipped..).zip(self.matrix.condition(task, side))
+        let skipped = if side == Side::Output { self.matrix.condition(task, Side::Input).len() } else { 0 };
+        (self.first[usize::from(task)] + skipped..).map(Place::new).zip(self.matrix.condition(task, side))
     }
 
     fn holding(&self, task: TaskId, side: Side, member: TaskId) -> impl Iterator<Item = (Place, &'a Subset)> + use<'a> {

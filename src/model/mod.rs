@@ -1,6 +1,7 @@
 //! Process models, and conversions between them.
 
 pub mod automaton;
+pub mod flow_graph;
 pub mod follows;
 pub mod language;
 mod likeliest;
@@ -13,5 +14,5 @@ mod petri_to_matrix;
 pub mod pnml;
 pub mod reduce;
 pub mod saved;
-pub mod saved_net;
 pub mod state_graph;
+pub mod vocabulary;

@@ -1,7 +1,7 @@
 //! A Petri net with the names that people know its parts by.
 
 use super::petri::PetriNet;
-use crate::log::Activity;
+use super::vocabulary::Vocabulary;
 use serde::{Deserialize, Serialize};
 
 /// A net as it is read from a file.
@@ -26,23 +26,13 @@ impl NamedNet {
         Self { net, activities, places, weights: Vec::new(), warnings: Vec::new() }
     }
 
-    /// Renumbers the labels so that they index a log's sorted `activities`, followed by the sorted names that only the
-    /// net has. ProM's `Pay+complete` stands for the log's `Pay`, and so does `Pay` with spaces around it.
+    /// Renumbers the labels so that they index the [`Vocabulary`] of the net and a log's sorted `activities`.
     pub fn over(mut self, activities: &[String]) -> Self {
-        let find = |name: &str| activities.binary_search_by(|known| known.as_str().cmp(name)).ok();
-        let in_log = |name: &str| {
-            let bare = name.rsplit_once('+').filter(|(_, stage)| stage.trim().eq_ignore_ascii_case("complete"));
-            find(name).or_else(|| find(name.trim())).or_else(|| find(bare?.0.trim()))
-        };
-        let used = self.net.transitions.iter().filter_map(|t| t.label).map(|label| &self.activities[label as usize]);
-        let mut own: Vec<String> = used.filter(|name| in_log(name).is_none()).cloned().collect();
-        own.sort_unstable();
-        own.dedup();
+        let used = self.net.transitions.iter().filter_map(|t| t.label).map(|label| &self.activities[label]);
+        let vocabulary = Vocabulary::new(activities, used);
         for label in self.net.transitions.iter_mut().filter_map(|transition| transition.label.as_mut()) {
-            let name = &self.activities[*label as usize];
-            *label = in_log(name).unwrap_or_else(|| activities.len() + own.partition_point(|o| o < name)) as Activity;
+            *label = vocabulary.activity(&self.activities[*label]);
         }
-        self.activities = [activities, &own].concat();
-        self
+        Self { activities: vocabulary.names().to_vec(), ..self }
     }
 }

@@ -1,11 +1,18 @@
 //! Labelled Petri nets with an initial and a final marking.
 
+use crate::collections::ids::id_type;
 use crate::log::Activity;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-/// An index below [`PetriNet::places`].
-pub type Place = u32;
+id_type! {
+    /// An index below [`PetriNet::places`].
+    #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+    pub struct Place;
+}
+
+/// The greatest arc weight, and the most tokens that a marking may put in one place.
+pub const MOST_TOKENS: usize = 1000;
 
 /// A sorted multiset of places: a marking, or one side of a transition. A place stands once for each token.
 pub type Tokens = SmallVec<[Place; 4]>;
@@ -41,6 +48,23 @@ pub struct PetriNet {
 }
 
 impl PetriNet {
+    /// Its places, in order.
+    pub fn place_ids(&self) -> impl Iterator<Item = Place> + Clone + use<> {
+        Place::below(self.places as usize)
+    }
+
+    /// The number that a further place would get.
+    pub fn next_place(&self) -> Place {
+        Place::new(self.places as usize)
+    }
+
+    /// Adds a place with no arcs.
+    pub fn add_place(&mut self) -> Place {
+        let place = self.next_place();
+        self.places += 1;
+        place
+    }
+
     /// The activities that it has a transition for, sorted.
     pub fn labels(&self) -> Vec<Activity> {
         let mut labels: Vec<Activity> = self.transitions.iter().filter_map(|transition| transition.label).collect();

@@ -14,10 +14,10 @@ impl PetriNet {
         for side in Side::BOTH {
             let mut beyond = vec![Subset::new(); self.places as usize];
             for (task, places) in self.sides(side.opposite()) {
-                places.iter().for_each(|&place| beyond[place as usize].push(task));
+                places.iter().for_each(|&place| beyond[place].push(task));
             }
             for (task, places) in self.sides(side) {
-                matrix.edit(task, side, |subsets| subsets.extend(places.iter().map(|&p| beyond[p as usize].clone())));
+                matrix.edit(task, side, |subsets| subsets.extend(places.iter().map(|&p| beyond[p].clone())));
             }
         }
         Some(matrix)

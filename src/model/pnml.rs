@@ -1,14 +1,11 @@
 //! Reads place/transition nets from PNML, as ProM, PM4Py, WoPeD, Yasper and Apromore write it.
 
 use super::named::NamedNet;
-use super::petri::{PetriNet, Place, Tokens, Transition};
+use super::petri::{MOST_TOKENS, PetriNet, Place, Tokens, Transition, weighted};
 use crate::log::Activity;
 use roxmltree::{Document, Node, ParsingOptions};
 use rustc_hash::FxHashMap;
 use std::iter::repeat_n;
-
-/// The greatest arc weight, and the most tokens that a marking may put in one place.
-const MAX_TOKENS: usize = 1000;
 
 /// Why a file holds no net that can be used.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +27,7 @@ pub enum PnmlError {
     Arc(String, String),
     #[error("The net has an arc of type \"{0}\". Only ordinary arcs can be checked.")]
     ArcType(String),
-    #[error("\"{0}\" is not a number of tokens from 0 to {MAX_TOKENS}.")]
+    #[error("\"{0}\" is not a number of tokens from 0 to {MOST_TOKENS}.")]
     Count(String),
     #[error("The net gives no initial marking, and has {0} places without incoming arcs, so its start is unclear.")]
     Start(usize),
@@ -80,6 +77,11 @@ pub fn read_pnml(text: &str) -> Result<NamedNet, PnmlError> {
     let is_stochastic = weights.iter().any(Option::is_some);
     let weights = weights.into_iter().filter(|_| is_stochastic).map(|weight| weight.unwrap_or(1.0)).collect();
     let Reader { net, activities, places, warnings, .. } = reader;
+    // Arcs between the same two nodes add up.
+    let sides = net.transitions.iter().flat_map(|t| [&t.inputs, &t.outputs]).chain([&net.final_marking]);
+    if let Some((_, tokens)) = sides.flat_map(|side| weighted(side)).find(|&(_, tokens)| tokens > MOST_TOKENS) {
+        return Err(PnmlError::Count(tokens.to_string()));
+    }
     Ok(NamedNet { net, activities, places, weights, warnings })
 }
 
@@ -117,9 +119,8 @@ impl<'a> Reader<'a> {
         if self.parts.contains_key(id(node)) && in_subprocess() {
             return Ok(());
         }
-        let place = self.net.places;
+        let place = self.net.add_place();
         self.define(node, Part::Place(place))?;
-        self.net.places += 1;
         self.places.push(annotation(node, "name").unwrap_or(id(node)).to_owned());
         let tokens = annotation(node, "initialMarking").map_or(Ok(0), count)?;
         self.net.initial_marking.extend(repeat_n(place, tokens));
@@ -132,7 +133,7 @@ impl<'a> Reader<'a> {
         let label = annotation(node, "name").filter(|_| !is_silent(node)).map(|name| {
             *self.labels.entry(name).or_insert_with(|| {
                 self.activities.push(name.to_owned());
-                self.activities.len() as Activity - 1
+                Activity::new(self.activities.len() - 1)
             })
         });
         self.net.transitions.push(Transition { label, inputs: Tokens::new(), outputs: Tokens::new() });
@@ -188,8 +189,7 @@ impl<'a> Reader<'a> {
         }
         if ends.len() > 1 {
             // Silent steps lead from each final marking to a new one, which keeps the language.
-            self.net.final_marking = Tokens::from_slice(&[self.net.places]);
-            self.net.places += 1;
+            self.net.final_marking = Tokens::from_slice(&[self.net.add_place()]);
             self.places.push("end".into());
             let exit = |inputs| Transition { label: None, inputs, outputs: self.net.final_marking.clone() };
             self.net.transitions.extend(ends.into_iter().map(exit));
@@ -216,9 +216,9 @@ impl<'a> Reader<'a> {
     fn only_place_outside(&self, side: impl Fn(&Transition) -> &Tokens) -> Result<Tokens, usize> {
         let mut outside = vec![false; self.places.len()];
         let transitions = self.net.transitions.iter();
-        transitions.clone().flat_map(|t| t.inputs.iter().chain(&t.outputs)).for_each(|&p| outside[p as usize] = true);
-        transitions.flat_map(side).for_each(|&place| outside[place as usize] = false);
-        let places: Tokens = (0..self.net.places).filter(|&place| outside[place as usize]).collect();
+        transitions.clone().flat_map(|t| t.inputs.iter().chain(&t.outputs)).for_each(|&p| outside[p] = true);
+        transitions.flat_map(side).for_each(|&place| outside[place] = false);
+        let places: Tokens = self.net.place_ids().filter(|&place| outside[place]).collect();
         if places.len() == 1 { Ok(places) } else { Err(places.len()) }
     }
 }
@@ -254,7 +254,7 @@ fn annotation<'a>(node: Node<'a, '_>, name: &'static str) -> Option<&'a str> {
 }
 
 fn count(text: &str) -> Result<usize, PnmlError> {
-    text.trim().parse().ok().filter(|&tokens| tokens <= MAX_TOKENS).ok_or_else(|| PnmlError::Count(text.to_owned()))
+    text.trim().parse().ok().filter(|&tokens| tokens <= MOST_TOKENS).ok_or_else(|| PnmlError::Count(text.to_owned()))
 }
 
 /// The weight of a transition of ProM's stochastic nets.

@@ -13,6 +13,7 @@ use super::matrix::Side;
 use super::petri::{PetriNet, Place, Tokens, Transition};
 use crate::collections::grouped::Grouped;
 use crate::collections::union_find::UnionFind;
+use smallvec::SmallVec;
 
 /// Reduces `net`, whose initial and final markings are one token each.
 pub fn reduce(mut net: PetriNet) -> PetriNet {
@@ -43,7 +44,7 @@ fn degrees(net: &PetriNet, side: Side) -> Vec<u32> {
     let mut degrees = vec![0; net.places as usize];
     let outside = if side == Side::Input { &net.final_marking } else { &net.initial_marking };
     for &place in net.transitions.iter().flat_map(|transition| side_of(transition, side)).chain(outside) {
-        degrees[place as usize] += 1;
+        degrees[place] += 1;
     }
     degrees
 }
@@ -58,23 +59,23 @@ fn share_routes(net: &mut PetriNet, near: Side) {
     let degrees = degrees(net, near);
     let indexed = net.transitions.iter().zip(0..).filter(|(transition, _)| is_route(transition));
     let ends = indexed.map(|(route, index)| (side_of(route, near)[0], (side_of(route, far)[0], index)));
-    let routes: Grouped<(Place, u32)> = Grouped::new(net.places as usize, ends);
-    let signature = |place| routes.of(place).iter().fold(0u64, |bits, (far, _)| bits | 1 << (far % 64));
+    let routes: Grouped<Place, (Place, u32)> = Grouped::new(net.places as usize, ends);
+    let signature = |place| routes.of(place).iter().fold(0u64, |bits, (far, _)| bits | 1 << (far.index() % 64));
     let mut forks: Vec<(Place, u64)> =
-        (0..net.places).filter(|&place| routes.of(place).len() > 1).map(|place| (place, signature(place))).collect();
+        net.place_ids().filter(|&place| routes.of(place).len() > 1).map(|place| (place, signature(place))).collect();
     forks.sort_unstable_by_key(|&(place, _)| (routes.of(place).len(), place));
     let mut replaced = vec![false; net.transitions.len()];
     for (position, &(place, bits)) in forks.iter().enumerate() {
         // Only earlier places are shared, so no cycle of routes arises, and each still reaches all that it did.
         for &(shared, shared_bits) in forks[..position].iter().rev() {
-            let has_only_routes = degrees[shared as usize] as usize == routes.of(shared).len();
+            let has_only_routes = degrees[shared] as usize == routes.of(shared).len();
             if shared_bits & !bits != 0 || !has_only_routes || is_terminal(net, shared) {
                 continue;
             }
             let twin = |&(far, _): &(Place, u32)| {
                 routes.of(place).iter().find(|&&(own, index)| own == far && !replaced[index as usize]).map(|r| r.1)
             };
-            if let Some(twins) = routes.of(shared).iter().map(twin).collect::<Option<Tokens>>() {
+            if let Some(twins) = routes.of(shared).iter().map(twin).collect::<Option<SmallVec<[u32; 4]>>>() {
                 twins.iter().for_each(|&index| replaced[index as usize] = true);
                 let mut route = net.transitions[twins[0] as usize].clone();
                 side_of_mut(&mut route, far)[0] = shared;
@@ -89,7 +90,7 @@ fn share_routes(net: &mut PetriNet, near: Side) {
 /// Merges the two ends of each route that is the only way out of one, or the only way into the other.
 fn fuse_routes(net: &mut PetriNet) {
     let (mut consumers, mut producers) = (degrees(net, Side::Input), degrees(net, Side::Output));
-    let mut merged = UnionFind::new(net.places);
+    let mut merged = UnionFind::new(net.places as usize);
     let (source, sink) = (net.initial_marking[0], net.final_marking[0]);
     net.transitions.retain(|route| {
         if !is_route(route) {
@@ -98,16 +99,16 @@ fn fuse_routes(net: &mut PetriNet) {
         let (from, to) = (merged.find(route.inputs[0]), merged.find(route.outputs[0]));
         let (keep, other) = if from == to {
             (from, to)
-        } else if consumers[from as usize] == 1 && from != source {
+        } else if consumers[from] == 1 && from != source {
             (to, from)
-        } else if producers[to as usize] == 1 && to != sink {
+        } else if producers[to] == 1 && to != sink {
             (from, to)
         } else {
             return true;
         };
         for degrees in [&mut consumers, &mut producers] {
-            degrees[keep as usize] += if keep == other { 0 } else { degrees[other as usize] };
-            degrees[keep as usize] -= 1;
+            degrees[keep] += if keep == other { 0 } else { degrees[other] };
+            degrees[keep] -= 1;
         }
         merged.unite(keep, other);
         false
@@ -127,10 +128,10 @@ fn fuse_forks(net: &mut PetriNet, side: Side) -> bool {
     let fusible = net.transitions.iter().position(|fork| {
         is_fork(fork) && {
             let (place, branches) = (side_of(fork, side)[0], side_of(fork, far));
-            users[place as usize] == 1
+            users[place] == 1
                 && !is_terminal(net, place)
                 && !branches.contains(&place)
-                && feeders[place as usize] as usize * (branches.len() - 1) <= branches.len() + 1
+                && feeders[place] as usize * (branches.len() - 1) <= branches.len() + 1
         }
     });
     let Some(index) = fusible else { return false };
@@ -161,10 +162,10 @@ fn renumbered(mut net: PetriNet) -> PetriNet {
     let mut numbers = vec![None; net.places as usize];
     let mut places = 0;
     map_places(&mut net, |place| {
-        *numbers[place as usize].get_or_insert_with(|| {
+        *numbers[place].get_or_insert_with(|| {
             places += 1;
-            places - 1
+            Place::new(places - 1)
         })
     });
-    PetriNet { places, ..net }
+    PetriNet { places: places as u32, ..net }
 }

@@ -4,10 +4,21 @@
 
 use super::petri::{PetriNet, Place, Transition};
 use crate::collections::grouped::Grouped;
+use crate::collections::ids::id_type;
 use crate::collections::sequences::SequenceTable;
 
-/// A marking's number. The initial marking is 0.
-pub type State = u32;
+id_type! {
+    /// A marking's number among those that a search has found.
+    pub struct MarkingId;
+}
+
+impl MarkingId {
+    /// The marking from which the search set out.
+    pub const INITIAL: Self = Self::new(0);
+}
+
+/// Markings, numbered in the order in which they were found.
+pub type Markings = SequenceTable<MarkingId, Place>;
 
 /// A firing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +26,7 @@ pub struct Edge {
     /// An index into the net's transitions.
     pub transition: u32,
     /// The marking that it leads to.
-    pub to: State,
+    pub to: MarkingId,
 }
 
 /// When to give up exploring.
@@ -40,24 +51,24 @@ pub enum Abandoned {
 /// A net's reachability graph, numbered breadth first.
 #[derive(Clone, Debug)]
 pub struct StateGraph {
-    markings: SequenceTable,
-    edges: Grouped<Edge>,
-    final_state: Option<State>,
+    markings: Markings,
+    edges: Grouped<MarkingId, Edge>,
+    final_state: Option<MarkingId>,
 }
 
 impl StateGraph {
     /// Finds every reachable marking.
     pub fn explore(net: &PetriNet, limits: Limits) -> Result<Self, Abandoned> {
         let candidates = candidates(net);
-        let mut markings = SequenceTable::default();
+        let mut markings = Markings::default();
         let mut edges = Grouped::open();
         let (mut marking, mut next) = (Vec::new(), Vec::new());
         markings.intern(&net.initial_marking);
         while edges.keys() < markings.len() {
             marking.clear();
-            marking.extend_from_slice(markings.get(edges.keys() as State));
+            marking.extend_from_slice(markings.get(MarkingId::new(edges.keys())));
             let known_edges = edges.items().len();
-            for place in marking.chunk_by(|a, b| a == b).map(|tokens| tokens[0]).chain([net.places]) {
+            for place in marking.chunk_by(|a, b| a == b).map(|tokens| tokens[0]).chain([net.next_place()]) {
                 for &transition in candidates.of(place) {
                     if fire(&marking, &net.transitions[transition as usize], &mut next) {
                         edges.push(Edge { transition, to: markings.intern(&next) });
@@ -76,7 +87,7 @@ impl StateGraph {
     }
 
     /// A graph that was explored by other means.
-    pub fn new(net: &PetriNet, markings: SequenceTable, edges: Grouped<Edge>) -> Self {
+    pub fn new(net: &PetriNet, markings: Markings, edges: Grouped<MarkingId, Edge>) -> Self {
         Self { final_state: markings.find(&net.final_marking), markings, edges }
     }
 
@@ -86,28 +97,28 @@ impl StateGraph {
     }
 
     /// The tokens of a state.
-    pub fn marking(&self, state: State) -> &[Place] {
+    pub fn marking(&self, state: MarkingId) -> &[Place] {
         self.markings.get(state)
     }
 
     /// The firings, by the state that they leave.
-    pub fn edges(&self) -> &Grouped<Edge> {
+    pub fn edges(&self) -> &Grouped<MarkingId, Edge> {
         &self.edges
     }
 
     /// The final marking, if it can be reached.
-    pub fn final_state(&self) -> Option<State> {
+    pub fn final_state(&self) -> Option<MarkingId> {
         self.final_state
     }
 
     /// For each state, whether the final marking can be reached from it.
     pub fn can_finish(&self) -> Vec<bool> {
-        let sources: Grouped<State> =
+        let sources: Grouped<MarkingId, MarkingId> =
             Grouped::new(self.states(), self.edges.pairs().map(|(from, edge)| (edge.to, from)));
         let mut reached = vec![false; self.states()];
-        let mut open: Vec<State> = self.final_state.into_iter().collect();
+        let mut open: Vec<MarkingId> = self.final_state.into_iter().collect();
         while let Some(state) = open.pop() {
-            if !std::mem::replace(&mut reached[state as usize], true) {
+            if !std::mem::replace(&mut reached[state], true) {
                 open.extend_from_slice(sources.of(state));
             }
         }
@@ -128,10 +139,10 @@ impl StateGraph {
     }
 }
 
-/// The transitions by their first input. Those without one are listed under the number of places.
-pub fn candidates(net: &PetriNet) -> Grouped<u32> {
-    let first_inputs = net.transitions.iter().zip(0..).map(|(t, id)| (*t.inputs.first().unwrap_or(&net.places), id));
-    Grouped::new(net.places as usize + 1, first_inputs)
+/// The transitions by their first input. Those without one are listed under [`PetriNet::next_place`].
+pub fn candidates(net: &PetriNet) -> Grouped<Place, u32> {
+    let first_input = |transition: &Transition| transition.inputs.first().copied().unwrap_or(net.next_place());
+    Grouped::new(net.places as usize + 1, net.transitions.iter().map(first_input).zip(0..))
 }
 
 fn is_flawed(net: &PetriNet, marking: &[Place], is_dead: bool) -> bool {

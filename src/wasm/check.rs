@@ -1,86 +1,111 @@
-//! Conformance checking. Its types are in www/src/engine/check-types.ts.
+//! Conformance checking: each worker's share of a check, and the alignments that stay with the log afterwards.
 
-use super::workbench::Workbench;
-use super::{from_js, to_js, variants_from_bytes};
-use crate::conform::audit::{Aligned, Audit, cases::Evidence};
+use super::log::Log;
+use super::values::{Answer, from_js, model_from_js, to_js, variants_from_bytes};
+use crate::analysis::Workbench;
+use crate::analysis::alignments::{AlignmentList, AlignmentQuery};
+use crate::bound::bind;
+use crate::conform::audit::report::Report;
+use crate::conform::audit::{Aligned, Audit, Evidence};
+use crate::conform::checker::Effort;
+use crate::export::deviations::deviations_csv;
 use crate::log::Variants;
-use crate::model::{automaton::Automaton, named::NamedNet, pnml, saved::Model};
-use js_sys::{Array, Uint8Array};
+use crate::model::{named::NamedNet, saved::Model};
+use js_sys::Uint8Array;
+use serde::Serialize;
+use serde_bytes::ByteBuf;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// The net in a PNML text.
-#[wasm_bindgen(js_name = readPnml)]
-pub fn read_pnml(text: &str) -> Result<JsValue, JsError> {
-    to_js(&pnml::read_pnml(text)?)
+/// A check with one worker's share of it. The steps are called once each, in their order here.
+#[wasm_bindgen]
+pub struct Check {
+    input: Option<(NamedNet, Variants)>,
+    audit: Option<Audit>,
 }
 
-/// The Petri net of a saved model.
-#[wasm_bindgen(js_name = petriNetOf)]
-pub fn petri_net_of(model: &JsValue) -> Result<JsValue, JsError> {
-    to_js(&match from_js(model)? {
-        Model::Net(net) => net.to_net()?,
-        Model::Automaton(automaton) => {
-            let mut names = Vec::new();
-            Automaton::load(&automaton, &mut names)?.to_named_net(names)
-        }
-    })
+#[derive(Serialize, Tsify)]
+pub struct Finished {
+    report: Report,
+    /// For `CheckedCases.accept`, if there are alignments.
+    #[tsify(type = "Uint8Array | null")]
+    evidence: Option<ByteBuf>,
 }
 
-/// A net and a log, unpacked. This is a step of its own so that the checking can be timed without it.
-#[wasm_bindgen]
-pub struct CheckInput(NamedNet, Variants);
-
-#[wasm_bindgen]
-impl CheckInput {
-    #[wasm_bindgen(constructor)]
-    pub fn new(model: &JsValue, variants: Option<Vec<u8>>) -> Result<CheckInput, JsError> {
-        Ok(Self(from_js(model)?, variants.as_deref().map(variants_from_bytes).transpose()?.unwrap_or_default()))
-    }
+fn out_of_turn() -> JsError {
+    JsError::new("A step of a check was called out of turn.")
 }
-
-/// See [`Audit`].
-#[wasm_bindgen]
-pub struct Check(Audit);
 
 #[wasm_bindgen]
 impl Check {
+    /// Only unpacks its input, so that the checking can be timed without that.
     #[wasm_bindgen(constructor)]
-    pub fn new(input: CheckInput) -> Self {
-        Self(Audit::new(input.0, input.1))
+    pub fn new(model: Ts<Model>, variants: Option<Vec<u8>>) -> Result<Check, JsError> {
+        let log = variants_from_bytes(variants)?;
+        let net = bind(&model_from_js(model)?, &log).petri_net();
+        Ok(Self { input: Some((net, log)), audit: None })
     }
 
-    pub fn parts(&self) -> u32 {
-        self.0.parts()
+    /// Explores the net, and returns the number of parts to align.
+    pub fn explore(&mut self) -> Result<u32, JsError> {
+        let (net, log) = self.input.take().ok_or_else(out_of_turn)?;
+        Ok(self.audit.insert(Audit::new(net, log, Effort::default())).parts())
     }
 
-    pub fn align(&mut self, part: u32) -> bool {
-        self.0.align(part)
+    /// Aligns one part. If that fails, the others need not be tried.
+    pub fn align(&mut self, part: u32) -> Result<bool, JsError> {
+        Ok(self.audit.as_mut().ok_or_else(out_of_turn)?.align(part))
     }
 
     /// The parts that were aligned here, for another worker's `finish`.
     pub fn aligned(&self) -> Result<Vec<u8>, JsError> {
-        Ok(postcard::to_allocvec(&self.0.aligned)?)
+        Ok(postcard::to_allocvec(&self.audit.as_ref().ok_or_else(out_of_turn)?.aligned)?)
     }
 
-    /// The report and, if there are alignments, the bytes that `listAlignments` and `deviationsCsv` take.
-    pub fn finish(mut self, others: Vec<Uint8Array>) -> Result<Array, JsError> {
+    pub fn finish(&mut self, others: Vec<Uint8Array>) -> Answer<Finished> {
+        let mut audit = self.audit.take().ok_or_else(out_of_turn)?;
         for bytes in others {
-            self.0.aligned.extend(postcard::from_bytes::<Aligned>(&bytes.to_vec())?);
+            audit.aligned.extend(postcard::from_bytes::<Aligned>(&bytes.to_vec())?);
         }
-        let (report, evidence) = self.0.finish();
-        let evidence = evidence.as_ref().map(postcard::to_allocvec).transpose()?;
-        Ok(Array::of2(&to_js(&report)?, &evidence.as_deref().map(Uint8Array::from).into()))
+        let (report, evidence) = audit.finish();
+        to_js(&Finished { report, evidence: evidence.as_ref().map(postcard::to_allocvec).transpose()?.map(Into::into) })
     }
 }
 
-/// See [`Evidence::list`].
-#[wasm_bindgen(js_name = listAlignments)]
-pub fn list_alignments(cases: &Workbench, evidence: &[u8], query: &JsValue) -> Result<JsValue, JsError> {
-    to_js(&postcard::from_bytes::<Evidence>(evidence)?.list(cases.0.selection(), &from_js(query)?))
+/// The cases of a check, whatever the filters become, and then their alignments.
+#[wasm_bindgen]
+pub struct CheckedCases {
+    cases: Workbench,
+    evidence: Option<Evidence>,
 }
 
-/// See [`Evidence::csv`].
-#[wasm_bindgen(js_name = deviationsCsv)]
-pub fn deviations_csv(cases: &Workbench, evidence: &[u8]) -> Result<String, JsError> {
-    Ok(postcard::from_bytes::<Evidence>(evidence)?.csv(cases.0.selection()))
+#[wasm_bindgen]
+impl Log {
+    /// Sets the selected cases aside for a check.
+    #[wasm_bindgen(js_name = casesToCheck)]
+    pub fn cases_to_check(&self) -> CheckedCases {
+        CheckedCases { cases: self.bench.snapshot(), evidence: None }
+    }
+}
+
+#[wasm_bindgen]
+impl CheckedCases {
+    #[wasm_bindgen(js_name = packedVariants)]
+    pub fn packed_variants(&self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.cases.variants(false))?)
+    }
+
+    pub fn accept(&mut self, evidence: &[u8]) -> Result<(), JsError> {
+        self.evidence = Some(postcard::from_bytes(evidence)?);
+        Ok(())
+    }
+
+    pub fn alignments(&self, query: Ts<AlignmentQuery>) -> Answer<AlignmentList<'static>> {
+        to_js(&self.evidence.as_ref().ok_or_else(out_of_turn)?.list(self.cases.selection(), &from_js(query)?))
+    }
+
+    /// A table of the deviating cases.
+    pub fn csv(&self) -> Result<String, JsError> {
+        Ok(deviations_csv(self.evidence.as_ref().ok_or_else(out_of_turn)?, self.cases.selection()))
+    }
 }

@@ -51,11 +51,9 @@ test('changes of filters that come before the first is answered all take effect,
 });
 
 test('Compare has a finished model of both groups, however early the filter came', async (t) => {
-  const page = await opened(t);
-  await addFilter(page, 'Has an activity', { 'e 20': true });
-  await remains(page, '20 of 100 cases');
+  const page = await openWorkbench(t);
   const mining = await holdCall(page, 'startSearch');
-  await press(page, 'Remove: Has e');
+  await dropLog(page, march, 'mining');
   await mining.reached();
   await addFilter(page, 'Has an activity', { 'b 80': true });
   await page.locator('.remains', { hasText: '80 of 100 cases' }).waitFor();
@@ -109,7 +107,7 @@ test('models that were being improved when a bad file came are kept', async (t) 
 
 test('Stop counts even before the search has begun', async (t) => {
   const page = await openWorkbench(t, { effort: 1e6 });
-  const starting = await holdCall(page, 'variants');
+  const starting = await holdCall(page, 'planSearch');
   await dropLog(page, upload('tangled.csv', csvOf(tangled(40))), 'mining');
   await press(page, 'Stop');
   await starting.release();
@@ -147,7 +145,7 @@ test('a project that is cancelled while it is being checked is not opened', asyn
   const page = await opened(t);
   const project = upload('p.json', await download(page, 'Export', 'Project with its log'));
   await dropLog(page, other);
-  const checking = await holdCall(page, 'checkSettings');
+  const checking = await holdCall(page, 'readProject');
   await giveFiles(page, project);
   await checking.reached();
   await press(page, 'Cancel');

@@ -5,9 +5,9 @@ use traceflock::conform::align::tree::{AlignmentTree, Move};
 use traceflock::conform::checker::{Checker, Effort, check};
 use traceflock::conform::measures::quality::Scorer;
 use traceflock::conform::outcome::{Conformance, Obstacle};
-use traceflock::log::Variants;
+use traceflock::log::{Activity, Variants};
 use traceflock::model::language::Language;
-use traceflock::model::petri::{PetriNet, Tokens, Transition};
+use traceflock::model::petri::PetriNet;
 use traceflock::model::state_graph::{Limits, StateGraph};
 use traceflock::random::{Draw, seeded};
 
@@ -21,9 +21,9 @@ fn check_words(transitions: &str, traces: &[&str], effort: Effort) -> Conformanc
 
 /// Precision's counts straight from their definition.
 fn plain_choices(net: &PetriNet, graph: &Graph, log: &Variants, tree: &AlignmentTree) -> (u64, u64) {
-    let mut prefixes: BTreeMap<Vec<u32>, (u64, BTreeSet<Option<u32>>)> = BTreeMap::new();
+    let mut prefixes: BTreeMap<Vec<Activity>, (u64, BTreeSet<Option<Activity>>)> = BTreeMap::new();
     for (index, variant) in log.iter().enumerate() {
-        let run: Vec<u32> = tree.alignment(index).iter().filter_map(|step| step.performed()).collect();
+        let run: Vec<Activity> = tree.alignment(index).iter().filter_map(|step| step.performed()).collect();
         for length in 0..=run.len() {
             let (cases, taken) = prefixes.entry(run[..length].to_vec()).or_default();
             *cases += u64::from(variant.count);
@@ -31,14 +31,14 @@ fn plain_choices(net: &PetriNet, graph: &Graph, log: &Variants, tree: &Alignment
         }
     }
     let label = |id: usize| net.transitions[id].label;
-    let (mut reached, mut sums) = (BTreeMap::<&[u32], BTreeSet<usize>>::new(), (0, 0));
+    let (mut reached, mut sums) = (BTreeMap::<&[Activity], BTreeSet<usize>>::new(), (0, 0));
     for (prefix, (cases, taken)) in &prefixes {
         let entered: Vec<usize> = prefix.split_last().map_or(vec![0], |(&last, before)| {
             let edges = reached[before].iter().flat_map(|&state| &graph.edges[state]);
             edges.filter(|(id, _)| label(*id) == Some(last)).map(|&(_, to)| to).collect()
         });
         let states = graph.closure(entered, |id| label(id).is_none());
-        let next: BTreeSet<u32> =
+        let next: BTreeSet<Activity> =
             states.iter().flat_map(|&s| &graph.edges[s]).filter_map(|(id, _)| label(*id)).collect();
         let allowed = next.len() + usize::from(states.contains(&graph.end.unwrap()));
         sums = (sums.0 + cases * taken.len() as u64, sums.1 + cases * allowed as u64);
@@ -89,10 +89,11 @@ fn costs_stay_exact_on_traces_of_a_thousand_events() {
     for seed in 0..20 {
         let random = &mut seeded(seed, 1);
         let mut net = structured_net(random, 8, 5);
-        net.transitions.push(transition(Some(0), &[1], &[0]));
+        net.transitions.push(numbered(Some(0), &[1], &[0]));
         // The shorter logs start on byte lanes, and overflow them.
         let length = if seed % 2 == 0 { 1000 } else { 500 };
-        let traces = [2, 6, 12].map(|labels| (0..length).map(|_| random.below(labels) as u32).collect::<Vec<_>>());
+        let traces =
+            [2, 6, 12].map(|labels| (0..length).map(|_| Activity::new(random.below(labels))).collect::<Vec<_>>());
         let log = Variants::new(&alphabet(12), traces.iter().map(|trace| (trace.as_slice(), 1)));
         assert!(assert_engines_are_optimal(&net, &Graph::new(&net, 2000).unwrap(), &log));
     }
@@ -113,9 +114,9 @@ fn the_kernels_ties_depend_on_the_language_alone() {
         // The same language: each transition fires after a silent step of its own, or else directly.
         let mut padded = net.clone();
         for original in net.transitions.iter().filter(|_| random.chance(0.4)) {
-            padded.transitions.push(transition(None, &original.inputs, &[padded.places]));
-            padded.transitions.push(transition(original.label, &[padded.places], &original.outputs));
-            padded.places += 1;
+            let between = padded.add_place();
+            padded.transitions.push(transition(None, &original.inputs, &[between]));
+            padded.transitions.push(transition(original.label, &[between], &original.outputs));
         }
         random.shuffle(&mut padded.transitions);
         let [first, second] = [net, padded].map(|net| {
@@ -134,8 +135,9 @@ fn ties_prefer_a_late_match_then_a_log_move_then_the_smallest_label() {
     let log = words(&["aa", "b", "c"]);
     let net = net("a 0>1, b 0>1").over(log.activities()).net;
     let tree = check(&net, &log, KERNEL).alignments.unwrap().visible(&net);
-    assert_eq!(tree.alignment(0), [Move::Log(0), Move::Sync(0)]);
-    assert_eq!(tree.alignment(2), [Move::Model(0), Move::Log(2)]);
+    let [a, c] = [0, 2].map(Activity::new);
+    assert_eq!(tree.alignment(0), [Move::Log(a), Move::Sync(a)]);
+    assert_eq!(tree.alignment(2), [Move::Model(a), Move::Log(c)]);
 }
 
 #[test]
@@ -170,14 +172,15 @@ fn small_examples_have_their_known_figures() {
 #[test]
 fn a_net_with_a_billion_markings_is_checked_with_little_work() {
     let branches = 2..32;
-    let (starts, ends): (Vec<u32>, Vec<u32>) = branches.clone().map(|branch| (branch, branch + 30)).unzip();
-    let mut transitions = vec![transition(None, &[0], &starts), transition(None, &ends, &[1])];
+    let (starts, ends): (Vec<_>, Vec<_>) = branches.clone().map(|branch| (branch, branch + 30)).unzip();
+    let mut transitions = vec![numbered(None, &[0], &starts), numbered(None, &ends, &[1])];
     for branch in branches {
-        transitions.push(transition(Some(branch - 2), &[branch], &[branch + 30]));
-        transitions.extend((branch % 2 == 0).then(|| transition(None, &[branch], &[branch + 30])));
+        transitions.push(numbered(Some(branch - 2), &[branch], &[branch + 30]));
+        transitions.extend((branch % 2 == 0).then(|| numbered(None, &[branch], &[branch + 30])));
     }
     let net = from_transitions(transitions);
-    let (all, twice): (Vec<u32>, Vec<u32>) = ((0..30).rev().collect(), (0..30).chain(0..30).collect());
+    let (all, twice): (Vec<_>, Vec<_>) =
+        (Activity::below(30).rev().collect(), Activity::below(30).chain(Activity::below(30)).collect());
     let log = Variants::new(&alphabet(30), [(&all[..10], 1), (&all[..], 1), (&twice[..], 1)]);
     let result = check(&net, &log, Effort { work: 20_000_000, ..KERNEL });
     assert!(result.quality().is_some());
@@ -198,9 +201,9 @@ fn an_unbounded_net_is_aligned_or_given_up_on() {
 
 #[test]
 fn a_long_sequential_net_is_checked_with_little_work() {
-    let places: Vec<u32> = [0].into_iter().chain(2..6000).chain([1]).collect();
+    let places: Vec<usize> = [0].into_iter().chain(2..6000).chain([1]).collect();
     let net =
-        from_transitions(places.windows(2).map(|ends| transition(Some(ends[0] % 3), &ends[..1], &ends[1..])).collect());
+        from_transitions(places.windows(2).map(|ends| numbered(Some(ends[0] % 3), &ends[..1], &ends[1..])).collect());
     let result = check(&net, &words(&["abc"]), Effort { work: 500_000_000, ..KERNEL });
     assert_eq!(result.cost, Some(5999 - 3));
 }
@@ -208,14 +211,10 @@ fn a_long_sequential_net_is_checked_with_little_work() {
 #[test]
 fn a_net_with_too_many_sets_of_states_for_the_table_is_still_measured_exactly() {
     // Any run whose sixteenth activity from the end is a. The far label makes each set's row long.
-    let step = |from: u32, label, to: u32| Transition {
-        label: Some(label),
-        inputs: Tokens::from_slice(&[from]),
-        outputs: Tokens::from_slice(&[to]),
-    };
+    let step = |from, label, to| numbered(Some(label), &[from], &[to]);
     let mut transitions = vec![step(0, 0, 0), step(0, 1, 0), step(0, 0, 1), step(0, 9999, 16)];
     transitions.extend((1..16).flat_map(|place| [step(place, 0, place + 1), step(place, 1, place + 1)]));
-    let [initial_marking, final_marking] = [0, 16].map(|place| Tokens::from_slice(&[place]));
+    let [initial_marking, final_marking] = [0, 16].map(|place| tokens(&[place]));
     let net = PetriNet { places: 17, transitions, initial_marking, final_marking };
     let random = &mut seeded(1, 0);
     let mut trace = || (0..100).map(|at| if at == 84 || random.chance(0.5) { "a" } else { "b" }).collect::<Vec<_>>();

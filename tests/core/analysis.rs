@@ -6,11 +6,12 @@ use traceflock::analysis::compare::{Feature, compare};
 use traceflock::analysis::dotted::{Grid, dotted};
 use traceflock::analysis::timing::{ModelFigures, Replay};
 use traceflock::analysis::{Workbench, attributes, lists, overview::Overview};
+use traceflock::bound::bind;
+use traceflock::bound::describe::describe;
 use traceflock::export::log_files::{LogFormat, log_parts};
-use traceflock::log::{Attribute, Codes, Rows, Times};
-use traceflock::mine::describe::describe;
+use traceflock::log::{Activity, Attribute, Codes, Rows, Times};
 use traceflock::model::matrix::{CausalMatrix, Side};
-use traceflock::model::saved::Model;
+use traceflock::model::saved::{Model, SavedPetriNet};
 
 const MINUTE: f64 = 60_000.0;
 
@@ -66,12 +67,19 @@ fn ids(bench: &Workbench, query: Value) -> String {
 
 /// a, then b and c in parallel, then d.
 fn parallel_net() -> Model {
-    let mut matrix = CausalMatrix::unconnected((0..4).map(Some));
+    let mut matrix = CausalMatrix::unconnected(Activity::below(4).map(Some));
     for (from, to) in [(0, 2), (2, 3), (2, 4), (3, 5), (4, 5), (5, 1)] {
         matrix.edit(from, Side::Output, |condition| condition.push([to].into_iter().collect()));
         matrix.edit(to, Side::Input, |condition| condition.push([from].into_iter().collect()));
     }
     Model::Net(describe(&matrix, &bench(json!([])).selection().variants(), None))
+}
+
+/// The same with ProM's labels. Nodes 0 to 5 are its places, and 6 to 9 are a to d.
+fn parallel_petri_net() -> Model {
+    let mut net = crate::nets::net("a 0>23, b 2>4, c 3>5, d 45>1");
+    net.activities.iter_mut().for_each(|name| name.push_str("+complete"));
+    Model::PetriNet(SavedPetriNet::new(&net))
 }
 
 #[test]
@@ -90,6 +98,7 @@ fn each_rule_keeps_its_cases_and_inverted_the_others() {
         (json!({"followedBy": {"first": "a", "then": "c", "wait": {"over": 60.0 * MINUTE}}}), "24"),
         (json!({"followedBy": {"first": "a", "then": "a"}}), "4"),
         (json!({"deviates": parallel_net()}), "345"),
+        (json!({"deviates": parallel_petri_net()}), "345"),
     ];
     for (rule, expected) in rules {
         assert_eq!(ids(&bench(json!([{"rule": rule}])), json!({})), expected, "{rule}");
@@ -118,9 +127,9 @@ fn later_filters_do_not_see_hidden_activities() {
 #[test]
 fn a_filter_that_fails_changes_nothing() {
     let mut bench = bench(json!([{"rule": {"endsWith": ["d"]}}]));
-    let mut damaged = json!(parallel_net());
-    damaged["tasks"][2]["outputs"] = json!([[99]]);
-    assert!(bench.set_filters(serde_json::from_value(json!([{"rule": {"deviates": damaged}}])).unwrap()).is_err());
+    let mut unsound = json!(parallel_net());
+    unsound["sound"] = json!(false);
+    assert!(bench.set_filters(serde_json::from_value(json!([{"rule": {"deviates": unsound}}])).unwrap()).is_err());
     assert_eq!(ids(&bench, json!({})), "123");
 }
 
@@ -138,7 +147,8 @@ fn lists_are_sorted_searched_and_weighted() {
     assert_eq!(overview.duration.unwrap().median, 40.0 * MINUTE);
     assert_eq!(overview.histogram.iter().map(|bin| bin.cases).sum::<u64>(), 10);
     assert_eq!((overview.activities[0].events, overview.activities[0].cases), (10, 9));
-    assert_eq!(attributes::values(grouped.selection(), "who", "", 2), [("Ann", 9), ("Bo", 7)]);
+    let values = attributes::values(grouped.selection(), "who", "", 2);
+    assert_eq!(values.iter().map(|found| (found.value, found.cases)).collect::<Vec<_>>(), [("Ann", 9), ("Bo", 7)]);
 }
 
 #[test]
@@ -162,12 +172,65 @@ fn parallel_branches_are_timed_from_their_causes() {
 }
 
 #[test]
-fn an_automaton_times_the_likeliest_path() {
+fn a_petri_net_has_the_times_of_the_same_causal_net() {
+    let (bench, model) = (bench(json!([{"rule": {"endsWith": ["d"]}}])), parallel_petri_net());
+    let Model::PetriNet(net) = &model else { unreachable!() };
+    let paths = bench.paths(&model).unwrap();
+    let figures = ModelFigures::of(bench.selection(), &paths);
+    assert_eq!((figures.cases, figures.deviating), (3, 1));
+    let waits: Vec<_> = (net.arcs.iter().zip(&figures.arcs))
+        .filter_map(|(arc, own)| {
+            own.time.map(|time| (arc.from, arc.to, time.count, time.median / MINUTE, own.delay / MINUTE))
+        })
+        .collect();
+    assert_eq!(waits, [(2, 7, 3, 30.0, 120.0), (3, 8, 2, 60.5, 121.0), (4, 9, 3, 10.0, 20.0), (5, 9, 2, 25.0, 20.0)]);
+    assert_eq!((figures.nodes[8].cases, figures.nodes[8].skipped), (2, 1));
+    assert_eq!(ids(&bench, json!({"through": [model, {"nodes": [8]}]})), "12");
+    let replay = Replay::of(bench.selection(), &paths, 100);
+    assert!(replay.stays.contains(&(7, 20.0 * MINUTE, 25.0 * MINUTE, 0.0)));
+}
+
+#[test]
+fn a_model_of_any_kind_is_recounted_on_other_cases() {
+    let bench = bench(json!([{"rule": {"variants": [["a", "b", "d"], ["x"]]}}]));
+    let recounted = |model: Model| json!(bind(&model, &bench.variants(false)).recounted());
+    let counts = |parts: &Value| json!(parts.as_array().unwrap().iter().map(|part| &part["count"]).collect::<Vec<_>>());
+    // The costs are 1 of 3 + 4, and 5 of 1 + 4. The log lacks c.
+    for (model, nodes) in [(parallel_net(), "tasks"), (parallel_petri_net(), "transitions")] {
+        let (before, after) = (json!(model), recounted(model));
+        assert!((after["fitness"].as_f64().unwrap() - 3.0 / 7.0).abs() < 1e-12);
+        assert_eq!(after["omitted"], json!(["x"]));
+        assert!(counts(&after[nodes]).as_array().unwrap().iter().all(|count| count == 2));
+        assert_eq!(after[nodes][2]["label"], before[nodes][2]["label"]);
+    }
+    let automaton = recounted(serde_json::from_value(automaton()).unwrap());
+    assert_eq!(counts(&automaton["states"]), json!([1, 1, 1, 0, 1, 1]));
+    assert_eq!((&automaton["casesLeftOut"], &automaton["arcs"][1]["probability"]), (&json!(1), &json!(0.6)));
+}
+
+#[test]
+fn a_timeline_has_waits_and_service_times() {
+    let bench = bench(json!([]));
+    let events = lists::timeline(bench.selection(), 0).unwrap().events;
+    let minutes = |time: Option<f64>| time.map(|time| time / MINUTE);
+    assert_eq!(
+        events.iter().map(|event| minutes(event.wait)).collect::<Vec<_>>(),
+        [None, Some(10.0), Some(45.0), Some(20.0)]
+    );
+    assert_eq!(events.iter().flat_map(|event| minutes(event.service)).collect::<Vec<_>>(), [10.0, 5.0, 10.0, 0.0]);
+}
+
+fn automaton() -> Value {
     let states =
         [None, None, Some("a"), Some("b"), Some("b"), Some("d")].map(|label| json!({"label": label, "count": 1}));
     let arcs = [(0, 2, 1.0), (2, 3, 0.6), (2, 4, 0.4), (3, 1, 0.9), (3, 5, 0.1), (4, 5, 1.0), (5, 1, 1.0)]
         .map(|(from, to, probability)| json!({"from": from, "to": to, "probability": probability, "count": 1}));
-    let model = json!({"kind": "automaton", "version": 1, "states": states, "arcs": arcs, "bitsPerTrace": 0, "casesLeftOut": 0});
+    json!({"kind": "automaton", "version": 1, "states": states, "arcs": arcs, "bitsPerTrace": 0, "casesLeftOut": 0})
+}
+
+#[test]
+fn an_automaton_times_the_likeliest_path() {
+    let model = automaton();
     let bench = bench(json!([{"rule": {"hide": ["c"]}}]));
     let figures =
         ModelFigures::of(bench.selection(), &bench.paths(&serde_json::from_value(model.clone()).unwrap()).unwrap());

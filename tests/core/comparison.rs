@@ -1,8 +1,9 @@
 //! Comparing two models.
 
-use crate::nets::{Graph, alphabet, from_transitions, net, structured_net, tangled_net, transition, words};
+use crate::nets::{Graph, alphabet, from_transitions, net, numbered, structured_net, tangled_net, words};
 use crate::reference::references;
 use traceflock::compare::{Difference, ModelComparison, Role, compare};
+use traceflock::log::Activity;
 use traceflock::model::matrix::{Side, TaskId};
 use traceflock::model::named::NamedNet;
 use traceflock::random::{Draw, seeded};
@@ -72,15 +73,16 @@ fn the_difference_is_the_first_trace_that_plain_enumeration_finds() {
         let one = structured_net(random, 4, 2);
         let mut other = if seed % 2 == 0 { tangled_net(random, 4, 2) } else { one.clone() };
         let changed = random.below(other.transitions.len());
-        other.transitions[changed].label = random.chance(0.7).then(|| random.below(2) as u32);
+        other.transitions[changed].label = random.chance(0.7).then(|| Activity::new(random.below(2)));
         let nets = [one, other];
         let [Some(left), Some(right)] = nets.each_ref().map(|net| Graph::new(net, 300)) else { continue };
         let traces = (0..=LONGEST).flat_map(|length| {
-            (0..1 << length).map(move |bits: u32| (0..length).rev().map(|at| bits >> at & 1).collect::<Vec<_>>())
+            (0..1 << length)
+                .map(move |bits: usize| (0..length).rev().map(|at| Activity::new(bits >> at & 1)).collect::<Vec<_>>())
         });
         let expected = traces.into_iter().find_map(|trace| {
             let fits = [left.cost(&nets[0], &trace) == Some(0), right.cost(&nets[1], &trace) == Some(0)];
-            let word: String = trace.iter().map(|&label| ['a', 'b'][label as usize]).collect();
+            let word: String = trace.iter().map(|&label| ['a', 'b'][label]).collect();
             only_in(if fits[0] { Role::Reference } else { Role::Mined }, &word).filter(|_| fits[0] != fits[1])
         });
         let [one, other] = nets.map(|net| NamedNet::new(net, alphabet(2)));
@@ -94,10 +96,10 @@ fn the_difference_is_the_first_trace_that_plain_enumeration_finds() {
 
 #[test]
 fn past_the_limit_a_sampled_run_tells_nets_apart_and_sameness_stays_open() {
-    let parallel = |last: u32| {
-        let steps = (0..24).map(|label| transition(Some(label), &[2 + label], &[26 + label]));
+    let parallel = |last: usize| {
+        let steps = (0..24).map(|label| numbered(Some(label), &[2 + label], &[26 + label]));
         let [before, after] = [2, 26].map(|first| (first..first + 24).collect::<Vec<_>>());
-        let ends = [transition(None, &[0], &before), transition(Some(last), &after, &[1])];
+        let ends = [numbered(None, &[0], &before), numbered(Some(last), &after, &[1])];
         NamedNet::new(from_transitions(steps.chain(ends).collect()), alphabet(26))
     };
     let (one, mut reordered, log) = (parallel(24), parallel(24), words(&["a"]));
@@ -120,8 +122,8 @@ fn tokens_that_pile_up_on_runs_that_never_end_leave_the_verdict_open() {
 fn definition_3_gives_the_papers_input_of_a7() {
     let a7 = references().into_iter().find(|reference| reference.name == "a7").unwrap().model;
     let matrix = a7.net.to_matrix().unwrap();
-    let name = |&task: &TaskId| a7.activities[matrix.label(task).unwrap() as usize].as_str();
-    let inputs = matrix.condition(matrix.copies(3)[0], Side::Input);
+    let name = |&task: &TaskId| a7.activities[matrix.label(task).unwrap()].as_str();
+    let inputs = matrix.condition(matrix.copies(Activity::new(3))[0], Side::Input);
     assert_eq!(
         inputs.iter().map(|subset| subset.iter().map(name).collect()).collect::<Vec<String>>(),
         ["bfe", "ec", "g"]

@@ -1,4 +1,4 @@
-use traceflock::log::{Attribute, Codes, EventLog, Findings, Pairing, Rows, Times, Variants};
+use traceflock::log::{Activity, Attribute, Codes, EventLog, Findings, Pairing, Rows, Times, Variants};
 
 const MINUTE: i64 = 60_000_000;
 const YEAR: i64 = 365 * 24 * 60;
@@ -16,7 +16,7 @@ fn rows(table: &[(&str, &str, i64, &str)]) -> Rows {
 }
 
 fn timeline(log: &EventLog, case: usize) -> Vec<(&str, i64, i64)> {
-    let name = |event| log.activities()[log.activity(event) as usize].as_str();
+    let name = |event| log.activities()[log.activity(event)].as_str();
     log.case_events(case).map(|e| (name(e), log.start(e).unwrap() / MINUTE, log.end(e).unwrap() / MINUTE)).collect()
 }
 
@@ -26,7 +26,7 @@ fn tables_are_ordered_by_time_and_then_by_row() {
     let (log, _) = rows(&table).into_log([]);
     assert_eq!(timeline(&log, 0), [("c", 1, 1), ("b", 1, 1), ("z", 9, 9)]);
     assert_eq!(log.variants().get(log.case_variant(0)).trace, log.trace(0));
-    assert_eq!(log.variants().get(log.case_variant(1)).trace, [0]);
+    assert_eq!(log.variants().get(log.case_variant(1)).trace, [Activity::new(0)]);
     assert_eq!(Findings::of(&log).ties, 1);
     assert!(!log.has_durations());
 }

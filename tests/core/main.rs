@@ -4,8 +4,10 @@ mod alignment;
 mod analysis;
 mod comparison;
 mod event_log;
+mod layers;
 mod matrix;
 mod nets;
+mod options;
 mod paper;
 mod pnml;
 #[path = "../reproduce/reference.rs"]

@@ -6,13 +6,16 @@ use traceflock::conform::align::flow::FlowTracer;
 use traceflock::conform::align::tree::Move;
 use traceflock::log::Activity;
 use traceflock::model::matrix::{CausalMatrix, END, START, Side, TaskId};
-use traceflock::model::petri::PetriNet;
+use traceflock::model::petri::{PetriNet, Place};
 use traceflock::model::state_graph::{Limits, StateGraph};
 use traceflock::random::{Draw, Random, seeded};
 
+const SOURCE: Place = Place::new(0);
+const SINK: Place = Place::new(1);
+
 /// Tasks in sequence, one for each letter.
 fn chain(word: &str) -> CausalMatrix {
-    let mut matrix = CausalMatrix::unconnected(word.bytes().map(|letter| Some(Activity::from(letter - b'a'))));
+    let mut matrix = CausalMatrix::unconnected(word.bytes().map(|letter| Some(Activity::new((letter - b'a').into()))));
     let order: Vec<TaskId> = [START].into_iter().chain(matrix.ids().skip(2)).chain([END]).collect();
     order.windows(2).for_each(|pair| matrix.connect(pair[0], pair[1]));
     matrix
@@ -28,7 +31,7 @@ fn runs(net: &PetriNet, longest: usize) -> Option<BTreeSet<String>> {
         }
         if word.len() <= longest && seen.insert((marking.clone(), word.clone())) {
             for (fired, next) in firings(net, &marking) {
-                let letter = net.transitions[fired].label.map(|label| char::from(b'a' + label as u8));
+                let letter = net.transitions[fired].label.map(|label| char::from(b'a' + label.index() as u8));
                 open.push((next, word.chars().chain(letter).collect()));
             }
         }
@@ -47,14 +50,14 @@ fn language(matrix: &CausalMatrix) -> String {
 
 /// The definition of a matrix's behaviour: a place for each subset, and a silent transition for each arc.
 fn general_form(matrix: &CausalMatrix) -> PetriNet {
-    let places = |task: TaskId, side: Side, holding: Option<TaskId>| -> Vec<u32> {
+    let places = |task: TaskId, side: Side, holding: Option<TaskId>| -> Vec<Place> {
         let subsets = matrix.condition(task, side).iter().zip(0..);
         let chosen = subsets.filter(|(subset, _)| holding.is_none_or(|member| subset.contains(&member)));
-        chosen.map(|(_, index)| 2 + (2 * u32::from(task) + side as u32) * 64 + index).collect()
+        chosen.map(|(_, index)| Place::new(2 + (2 * usize::from(task) + side as usize) * 64 + index)).collect()
     };
     let tasks = matrix.ids().map(|task| {
-        let inputs = if task == START { vec![0] } else { places(task, Side::Input, None) };
-        let outputs = if task == END { vec![1] } else { places(task, Side::Output, None) };
+        let inputs = if task == START { vec![SOURCE] } else { places(task, Side::Input, None) };
+        let outputs = if task == END { vec![SINK] } else { places(task, Side::Output, None) };
         transition(matrix.label(task), &inputs, &outputs)
     });
     let arcs = matrix
@@ -72,7 +75,7 @@ fn changed(matrix: &CausalMatrix, random: &mut Random) -> Option<CausalMatrix> {
     let inner: Vec<TaskId> = matrix.ids().skip(2).collect();
     let (task, other, side) = (*random.pick(&inner)?, *random.pick(&inner)?, Side::BOTH[random.below(2)]);
     let neighbour = *random.pick(&matrix.neighbours(task, side))?;
-    let label = random.chance(0.8).then(|| random.below(4) as Activity);
+    let label = random.chance(0.8).then(|| Activity::new(random.below(4)));
     match random.below(10) {
         0 | 1 => matrix.connect(task, other),
         2 => matrix.disconnect(task, side, neighbour),
@@ -108,7 +111,10 @@ fn changes_keep_a_matrix_consistent_and_its_reduced_net_keeps_its_language() {
             }
             let Some(language) = runs(&definition, 5) else { continue };
             assert_eq!(runs(&net, 5).as_ref(), Some(&language), "seed {seed}: {next:?}");
-            assert!(net.transitions.iter().all(|t| !t.outputs.contains(&0) && !t.inputs.contains(&1)), "seed {seed}");
+            assert!(
+                net.transitions.iter().all(|t| !t.outputs.contains(&SOURCE) && !t.inputs.contains(&SINK)),
+                "seed {seed}"
+            );
             let mut dissolved = next.clone();
             dissolved.dissolve_silent_tasks();
             if dissolved.trim() && is_safe_and_sound(&dissolved.to_net()) {
@@ -126,7 +132,7 @@ fn changes_keep_a_matrix_consistent_and_its_reduced_net_keeps_its_language() {
 fn a_sequence_and_a_parallel_block_need_no_silent_transition() {
     let mut matrix = chain("abd");
     assert_eq!((matrix.to_net().places, matrix.to_net().arcs()), (4, 6));
-    let c = matrix.add_task(Some(2));
+    let c = matrix.add_task(Some(Activity::new(2)));
     matrix.insert_parallel_to(c, 3, 3);
     assert_eq!(language(&matrix), "abcd acbd");
     assert!(matrix.to_net().transitions.iter().all(|transition| transition.label.is_some()));
@@ -135,7 +141,7 @@ fn a_sequence_and_a_parallel_block_need_no_silent_transition() {
 #[test]
 fn a_split_separates_contexts_and_a_sum_joins_them_again() {
     let mut matrix = chain("acd");
-    let (b, e) = (matrix.add_task(Some(1)), matrix.add_task(Some(4)));
+    let (b, e) = (matrix.add_task(Some(Activity::new(1))), matrix.add_task(Some(Activity::new(4))));
     let (c, d) = (3, 4);
     [(START, b), (b, c), (c, e), (e, END)].into_iter().for_each(|(from, to)| matrix.connect(from, to));
     let copy = matrix.split(c, Side::Input, &[b]);
@@ -151,7 +157,7 @@ fn a_split_separates_contexts_and_a_sum_joins_them_again() {
 #[test]
 fn a_long_distance_dependency_gives_a_sound_net() {
     let mut matrix = chain("acd");
-    let (b, e) = (matrix.add_task(Some(1)), matrix.add_task(Some(4)));
+    let (b, e) = (matrix.add_task(Some(Activity::new(1))), matrix.add_task(Some(Activity::new(4))));
     [(START, b), (b, 3), (3, e), (e, END)].into_iter().for_each(|(from, to)| matrix.connect(from, to));
     matrix.connect_in_parallel(2, 4);
     matrix.connect_in_parallel(b, e);
@@ -162,9 +168,11 @@ fn a_long_distance_dependency_gives_a_sound_net() {
 #[test]
 fn in_parallel_branches_a_cause_is_not_the_event_before() {
     let mut matrix = chain("abd");
-    let c = matrix.add_task(Some(2));
+    let c = matrix.add_task(Some(Activity::new(2)));
     matrix.insert_parallel_to(c, 3, 3);
-    let alignment = [Move::Sync(0), Move::Log(7), Move::Sync(2), Move::Model(1), Move::Sync(3)];
+    let label = Activity::new;
+    let alignment =
+        [Move::Sync(label(0)), Move::Log(label(7)), Move::Sync(label(2)), Move::Model(label(1)), Move::Sync(label(3))];
     let flow = FlowTracer::new(&matrix).flow(&alignment).unwrap();
     let firings: Vec<_> = flow.firings.iter().map(|firing| (firing.task, firing.event)).collect();
     assert_eq!(firings, [(START, None), (2, Some(0)), (c, Some(2)), (3, None), (4, Some(3)), (END, None)]);

@@ -1,10 +1,11 @@
 //! Nets for tests, written by hand or drawn at random, and plain reference algorithms to compare with.
 
-pub use crate::reference::{alphabet, from_transitions, net, transition};
+pub use crate::reference::{alphabet, from_transitions, net, tokens, transition};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use traceflock::conform::align::runs::NetMove;
 use traceflock::log::{Activity, Variants};
-use traceflock::model::petri::{PetriNet, Tokens, Transition};
+use traceflock::model::automaton::{Arc, Automaton, State, Symbol};
+use traceflock::model::petri::{PetriNet, Place, Tokens, Transition};
 use traceflock::random::{Draw, Random};
 
 /// A log with one case for each word, and an activity for each letter.
@@ -17,17 +18,28 @@ pub fn counted(words: &[(&str, u32)]) -> Variants {
     Variants::from_names(words.iter().map(|&(word, count)| (word.chars().map(String::from), count)))
 }
 
+/// A transition whose label and places are given by their numbers.
+pub fn numbered(label: Option<usize>, inputs: &[usize], outputs: &[usize]) -> Transition {
+    transition(label.map(Activity::new), &tokens(inputs), &tokens(outputs))
+}
+
+/// An automaton whose symbols and states are given by their numbers.
+pub fn automaton_of(symbols: &[usize], arcs: impl IntoIterator<Item = (usize, usize, f64)>) -> Automaton {
+    let arcs = arcs.into_iter().map(|(from, to, weight)| Arc { from: State::new(from), to: State::new(to), weight });
+    Automaton::new(symbols.iter().copied().map(Symbol::new).collect(), arcs.collect())
+}
+
 /// A sound net of nested sequences, choices, loops and parallel branches, with silent steps and repeated labels.
 pub fn structured_net(random: &mut Random, leaves: usize, labels: usize) -> PetriNet {
-    let (mut transitions, mut places, mut open) = (Vec::new(), 2, vec![(0, 1, leaves)]);
+    let (mut transitions, mut places, mut open) = (Vec::new(), 2, vec![(Place::new(0), Place::new(1), leaves)]);
     while let Some((from, to, size)) = open.pop() {
         if size == 1 {
-            let label = random.chance(0.75).then(|| random.below(labels) as Activity);
+            let label = random.chance(0.75).then(|| Activity::new(random.below(labels)));
             transitions.push(transition(label, &[from], &[to]));
             continue;
         }
         let left = 1 + random.below(size - 1);
-        let [p, q, r, s] = [0, 1, 2, 3].map(|offset| places + offset);
+        let [p, q, r, s] = [0, 1, 2, 3].map(|offset| Place::new(places + offset));
         let (ends, used) = match random.below(7) {
             0 | 1 => ([(from, p), (p, to)], 1),
             2 | 3 => ([(from, to), (from, to)], 0),
@@ -50,7 +62,7 @@ pub fn structured_net(random: &mut Random, leaves: usize, labels: usize) -> Petr
 pub fn tangled_net(random: &mut Random, leaves: usize, labels: usize) -> PetriNet {
     let mut net = structured_net(random, leaves, labels);
     for _ in 0..random.below(3) {
-        let [p, q] = [(); 2].map(|()| random.below(net.places as usize) as u32);
+        let [p, q] = [(); 2].map(|()| Place::new(random.below(net.places as usize)));
         let index = random.below(net.transitions.len());
         let Transition { label, inputs, outputs } = net.transitions[index].clone();
         let with = |tokens: &Tokens, place| [tokens.as_slice(), &[place]].concat();
@@ -60,9 +72,7 @@ pub fn tangled_net(random: &mut Random, leaves: usize, labels: usize) -> PetriNe
             2 => net.transitions[index] = transition(label, &inputs, &with(&outputs, q)),
             3 => net.transitions.push(transition(label, &[p], &[q])),
             4 => net.transitions.push(transition(label, &[p], &[])),
-            _ => {
-                (net.initial_marking, net.final_marking) = ([0, 0].into_iter().collect(), [1, 1].into_iter().collect())
-            }
+            _ => (net.initial_marking, net.final_marking) = (tokens(&[0, 0]), tokens(&[1, 1])),
         }
     }
     net
@@ -70,13 +80,13 @@ pub fn tangled_net(random: &mut Random, leaves: usize, labels: usize) -> PetriNe
 
 /// Random walks through `net` with some events dropped and added, over `labels` activities and one more.
 pub fn noisy_log(random: &mut Random, net: &PetriNet, labels: usize, cases: usize, length: usize) -> Variants {
-    let mut traces = vec![(0..=labels as Activity).collect::<Vec<_>>(), Vec::new()];
+    let mut traces = vec![Activity::below(labels + 1).collect::<Vec<_>>(), Vec::new()];
     for _ in 0..cases {
         let (mut trace, mut marking, noise) = (Vec::new(), net.initial_marking.to_vec(), random.below(3) as f64 * 0.15);
         for _ in 0..length {
             let Some((fired, next)) = random.pick(&firings(net, &marking)).cloned() else { break };
             trace.extend(net.transitions[fired].label.filter(|_| !random.chance(noise)));
-            trace.extend(random.chance(noise).then(|| random.below(labels + 1) as Activity));
+            trace.extend(random.chance(noise).then(|| Activity::new(random.below(labels + 1))));
             marking = next;
         }
         traces.push(trace);
@@ -84,7 +94,7 @@ pub fn noisy_log(random: &mut Random, net: &PetriNet, labels: usize, cases: usiz
     Variants::new(&alphabet(labels as u8 + 1), traces.iter().map(|trace| (trace.as_slice(), 1)))
 }
 
-pub fn fired(marking: &[u32], transition: &Transition) -> Option<Vec<u32>> {
+pub fn fired(marking: &[Place], transition: &Transition) -> Option<Vec<Place>> {
     let mut next = marking.to_vec();
     for place in &transition.inputs {
         next.swap_remove(next.iter().position(|token| token == place)?);
@@ -95,18 +105,18 @@ pub fn fired(marking: &[u32], transition: &Transition) -> Option<Vec<u32>> {
 }
 
 /// The marking after `run`, which must be possible.
-pub fn after(net: &PetriNet, run: impl IntoIterator<Item = u32>) -> Vec<u32> {
-    let step = |marking: Vec<u32>, id: u32| fired(&marking, &net.transitions[id as usize]).expect("it is enabled");
+pub fn after(net: &PetriNet, run: impl IntoIterator<Item = u32>) -> Vec<Place> {
+    let step = |marking: Vec<Place>, id: u32| fired(&marking, &net.transitions[id as usize]).expect("it is enabled");
     run.into_iter().fold(net.initial_marking.to_vec(), step)
 }
 
-pub fn firings(net: &PetriNet, marking: &[u32]) -> Vec<(usize, Vec<u32>)> {
+pub fn firings(net: &PetriNet, marking: &[Place]) -> Vec<(usize, Vec<Place>)> {
     net.transitions.iter().enumerate().filter_map(|(id, t)| Some((id, fired(marking, t)?))).collect()
 }
 
 /// The whole reachability graph.
 pub struct Graph {
-    pub markings: Vec<Vec<u32>>,
+    pub markings: Vec<Vec<Place>>,
     /// For each marking, the transitions that it enables and where they lead.
     pub edges: Vec<Vec<(usize, usize)>>,
     pub end: Option<usize>,

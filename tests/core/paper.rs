@@ -2,7 +2,7 @@
 
 use crate::nets::counted;
 use traceflock::conform::token_replay::{Replayer, Tally, Tokens};
-use traceflock::log::Variants;
+use traceflock::log::{Activity, Variants};
 use traceflock::mine::paper::PaperSearch;
 use traceflock::mine::paper::repair::repair;
 use traceflock::mine::{MineOptions, MinerKind, Mutation, Preset};
@@ -12,7 +12,7 @@ use traceflock::random::{Draw, Random, seeded};
 /// Rows of task, inputs and outputs. Start is `^`, end is `$`, and spaces separate subsets.
 fn matrix(rows: &[(char, &str, &str)]) -> CausalMatrix {
     let id = |name| rows.iter().position(|row| row.0 == name).unwrap() as TaskId;
-    let mut matrix = CausalMatrix::unconnected((0..rows.len() as u32 - 2).map(Some));
+    let mut matrix = CausalMatrix::unconnected(Activity::below(rows.len() - 2).map(Some));
     for &(task, inputs, outputs) in rows {
         for (side, text) in Side::BOTH.into_iter().zip([inputs, outputs]) {
             matrix.edit(id(task), side, |c| c.extend(text.split(' ').map(|subset| subset.chars().map(id).collect())));
@@ -53,7 +53,7 @@ fn figure_1_parses_its_log() {
 #[test]
 fn a_missing_token_is_charged_to_its_taker_and_a_left_one_to_its_giver() {
     let (net, log) = figure_1();
-    let skips_h = log.with_traces([([0, 1, 3, 6, 9].as_slice(), 3)]);
+    let skips_h = log.with_traces([([0, 1, 3, 6, 9].map(Activity::new).as_slice(), 3)]);
     let tally = Replayer::new(&skips_h).replay(&net).clone();
     assert_eq!(tally.tasks[5], Tokens { parsed: 3, missing: 0, left: 3 });
     assert_eq!(tally.tasks[11], Tokens { parsed: 0, missing: 3, left: 0 });
@@ -126,7 +126,7 @@ fn plain_replay(net: &CausalMatrix, log: &Variants) -> Tally {
         let (cases, missing_before) = (u64::from(variant.count), tally.total().missing);
         let mut game = PlainGame { net, tokens: net.tasks.iter().map(|task| vec![0; task.outputs.len()]).collect() };
         game.fire(START);
-        for task in variant.trace.iter().map(|&activity| activity as TaskId + 2).chain([END]) {
+        for task in variant.trace.iter().map(|&activity| activity.index() as TaskId + 2).chain([END]) {
             tally.enabled += cases * net.ids().skip(1).filter(|&t| game.cover(t, Vec::new()).is_some()).count() as u64;
             let missing = game.fire(task);
             tally.tasks[usize::from(task)].missing += cases * missing;
@@ -162,7 +162,7 @@ fn replay_equals_the_plain_token_game_with_any_number_of_activities() {
         traces.push(((0..activities).map(|activity| activity.to_string()).collect(), 1));
         let log = Variants::from_names(traces);
         let mut replayer = Replayer::new(&log);
-        let mut net = CausalMatrix::unconnected((0..activities as u32).map(Some));
+        let mut net = CausalMatrix::unconnected(Activity::below(activities).map(Some));
         for _ in 0..2 {
             scramble(&mut net, random);
             assert_eq!(*replayer.replay(&net), plain_replay(&net, &log), "seed {seed}");
@@ -189,7 +189,16 @@ fn mutation_beats_a_swarm_that_only_flies() {
     let orders = ["abcdez", "aedcbz", "acebdz", "adbecz", "abdcez", "aebcdz", "acdebz", "adcbez"];
     let log = counted(&orders.map(|trace| (trace, 10)));
     let fitness = |mutation| {
-        search(&log, &MineOptions { preset: Some(Preset::Paper), mutation, effort: 0.2, ..MineOptions::default() }).0
+        search(
+            &log,
+            &MineOptions {
+                preset: Some(Preset::Paper),
+                mutation: Some(mutation),
+                effort: 0.2,
+                ..MineOptions::default()
+            },
+        )
+        .0
     };
     assert!(fitness(Mutation::Guided) > fitness(Mutation::None));
     assert!(fitness(Mutation::Random) > fitness(Mutation::None));

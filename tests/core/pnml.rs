@@ -1,7 +1,8 @@
 use crate::nets::*;
-use traceflock::export::pnml::{pnml, stochastic_pnml};
+use traceflock::export::pnml::pnml;
 use traceflock::model::named::NamedNet;
 use traceflock::model::pnml::read_pnml;
+use traceflock::model::saved::{Model, SavedPetriNet};
 use traceflock::random::seeded;
 
 fn document(body: &str) -> String {
@@ -32,9 +33,12 @@ fn export_then_import_gives_the_same_net_and_names() {
     for seed in 0..100 {
         let net = tangled_net(&mut seeded(seed, 5), 8, names.len());
         let weights = vec![0.5; net.transitions.len()];
-        for (text, weights) in [(pnml(&net, &names), Vec::new()), (stochastic_pnml(&net, &names, &weights), weights)] {
+        for weights in [Vec::new(), weights] {
             let expected = NamedNet { weights, ..NamedNet::new(net.clone(), names.to_vec()) };
-            assert_eq!(read_pnml(&text).unwrap().over(&names), expected);
+            assert_eq!(read_pnml(&pnml(&expected)).unwrap().over(&names), expected);
+            let saved = serde_json::to_string(&Model::PetriNet(SavedPetriNet::new(&expected))).unwrap();
+            let Model::PetriNet(saved) = serde_json::from_str(&saved).unwrap() else { panic!("not a Petri net") };
+            assert_eq!(saved.to_named_net().over(&names), expected);
         }
     }
 }
@@ -73,7 +77,7 @@ fn any_of_several_final_markings_ends_a_run() {
     let read =
         read_pnml(&document(&[places("012"), task("a", ""), task("b", ""), arcs("0a1b2"), ends].concat())).unwrap();
     assert_eq!(read.net.transitions, net("a 0>1, b 1>2, _ 1>3, _ 2>3").net.transitions);
-    assert_eq!(read.net.final_marking.as_slice(), [3]);
+    assert_eq!(read.net.final_marking, crate::nets::tokens(&[3]));
 }
 
 #[test]
@@ -81,7 +85,7 @@ fn proms_lifecycle_suffix_matches_the_bare_activity_unless_the_log_has_it() {
     let model =
         NamedNet::new(net("a 0>2, b 2>3, c 3>1").net, ["x+complete", "y+complete", "x+start"].map(String::from).into());
     let bound = model.over(&["x", "y", "y+complete"].map(String::from));
-    assert_eq!(bound.net.transitions.iter().map(|t| t.label.unwrap()).collect::<Vec<_>>(), [0, 2, 3]);
+    assert_eq!(bound.net.transitions.iter().map(|t| t.label.unwrap().index()).collect::<Vec<_>>(), [0, 2, 3]);
     assert_eq!(bound.activities[3], "x+start");
 }
 

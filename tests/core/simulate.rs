@@ -1,9 +1,10 @@
 //! Playing models out.
 
-use crate::nets::{Graph, alphabet, net, structured_net};
+use crate::nets::{Graph, alphabet, automaton_of, net, structured_net};
 use crate::reference::references;
-use traceflock::export::pnml::automaton_pnml;
-use traceflock::model::automaton::{Arc, Automaton};
+use traceflock::export::pnml::pnml;
+use traceflock::log::Activity;
+use traceflock::model::automaton::Automaton;
 use traceflock::model::named::NamedNet;
 use traceflock::model::pnml::read_pnml;
 use traceflock::random::seeded;
@@ -16,7 +17,7 @@ fn options(cases: u32, noise: f64, seed: u32) -> SimulateOptions {
 /// Repeats `a`, and ends after each with the chance `ending`.
 fn repeating(ending: f64) -> Automaton {
     let arcs = [(0, 2, 1.0), (2, 2, 1.0 - ending), (2, 1, ending)];
-    Automaton::new(vec![0, 1, 2], arcs.map(|(from, to, weight)| Arc { from, to, weight }).to_vec())
+    automaton_of(&[0, 1, 2], arcs)
 }
 
 #[test]
@@ -45,13 +46,14 @@ fn the_seed_decides_the_log_of_each_reference_model() {
 fn noise_swaps_inserts_or_removes_once_in_its_share_of_the_clean_cases() {
     let model = net("a 0>23, b 2>4, c 3>5, d 45>1");
     let [clean, noisy] = [0.0, 0.3].map(|noise| simulate(&model, &options(3000, noise, 5)).unwrap().traces);
-    let is_one_less =
-        |short: &[u32], long: &[u32]| (0..long.len()).any(|at| [&long[..at], &long[at + 1..]].concat() == short);
+    let is_one_less = |short: &[Activity], long: &[Activity]| {
+        (0..long.len()).any(|at| [&long[..at], &long[at + 1..]].concat() == short)
+    };
     let mut kinds = [0; 3];
     for (before, after) in clean.iter().zip(&noisy).filter(|(before, after)| before != after) {
         let swapped = |at: usize| [&before[..at], &[before[at + 1], before[at]], &before[at + 2..]].concat();
         assert!(is_one_less(after, before) || is_one_less(before, after) || (0..3).any(|at| swapped(at) == *after));
-        assert!(after.iter().all(|&activity| activity < 4));
+        assert!(after.iter().all(|&activity| activity.index() < 4));
         kinds[after.len() - 3] += 1;
     }
     assert!(kinds.iter().all(|count| (250..350).contains(count)), "{kinds:?}");
@@ -62,7 +64,7 @@ fn an_automaton_keeps_its_probabilities_also_as_pnml() {
     let automaton = repeating(0.2);
     let played = simulate(&automaton.to_named_net(alphabet(1)), &options(4000, 0.0, 1)).unwrap();
     assert!((19_000..21_000).contains(&played.variants().events()));
-    let read = read_pnml(&automaton_pnml(&automaton, &alphabet(1))).unwrap();
+    let read = read_pnml(&pnml(&automaton.to_named_net(alphabet(1)))).unwrap();
     assert_eq!(simulate(&read, &options(4000, 0.0, 1)).unwrap(), played);
 }
 
@@ -78,7 +80,8 @@ fn the_log_has_the_cases_in_order_and_the_empty_ones_too() {
 #[test]
 fn a_net_may_go_on_from_its_final_marking() {
     let log = simulate(&net("a 0>1, b 1>0"), &options(100, 0.0, 1)).unwrap().variants();
-    assert_eq!((log.get(0).trace, log.get(1).trace), (&[0][..], &[0, 1, 0][..]));
+    let [a, b] = [0, 1].map(Activity::new);
+    assert_eq!((log.get(0).trace, log.get(1).trace), (&[a][..], &[a, b, a][..]));
 }
 
 #[test]

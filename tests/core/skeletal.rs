@@ -1,11 +1,12 @@
 //! The skeletal miner, from the outside.
 
-use crate::nets::counted;
+use crate::nets::{automaton_of, counted};
 use traceflock::analysis::prediction::{After, Prediction, PredictionError, Predictor};
+use traceflock::bound::bind;
 use traceflock::conform::measures::relevance::relevance;
 use traceflock::log::Variants;
 use traceflock::mine::{Code, Front, KeptApart, MineOptions, Miner, MinerKind, Preset, mine};
-use traceflock::model::automaton::{Arc, Automaton, END, START};
+use traceflock::model::automaton::{Automaton, END, State};
 use traceflock::model::saved::{Model, SavedAutomaton};
 use traceflock::simulate::{SimulateOptions, simulate};
 
@@ -36,21 +37,21 @@ fn names() -> Vec<String> {
 
 /// After the first a, the next b may be either of two states, and only later events tell which.
 fn ambiguous() -> Automaton {
-    let (a, short, long, c, again) = (2, 3, 4, 5, 6);
+    let (start, end, a, short, long, c, again) = (0, 1, 2, 3, 4, 5, 6);
     let arcs = [
-        (START, a, 1.0),
+        (start, a, 1.0),
         (a, short, 0.6),
         (a, long, 0.4),
         (short, c, 0.8),
         (short, again, 0.2),
         (long, long, 0.85),
-        (long, END, 0.15),
+        (long, end, 0.15),
         (c, short, 0.4),
         (c, again, 0.6),
         (again, c, 0.3),
-        (again, END, 0.7),
+        (again, end, 0.7),
     ];
-    Automaton::new(vec![START, END, 2, 3, 3, 4, 2], arcs.map(|(from, to, weight)| Arc { from, to, weight }).to_vec())
+    automaton_of(&[0, 1, 2, 3, 3, 4, 2], arcs)
 }
 
 fn sample(automaton: &Automaton, cases: u32, seed: u32) -> Variants {
@@ -70,8 +71,7 @@ fn run(miners: &mut [Miner]) -> Front {
 #[test]
 fn relevance_sums_over_paths_and_spells_out_the_rest() {
     let arcs = [(0, 2, 1.0), (0, 3, 1.0), (2, 1, 1.0), (3, 1, 1.0), (3, 4, 1.0), (4, 1, 1.0)];
-    let automaton =
-        Automaton::new(vec![0, 1, 2, 2, 3], arcs.map(|(from, to, weight)| Arc { from, to, weight }).to_vec());
+    let automaton = automaton_of(&[0, 1, 2, 2, 3], arcs);
     let measured = relevance(&automaton, &counted(&[("a", 2), ("ab", 1), ("bb", 1)]));
     let flag = 0.25 * 4_f64.log2() + 0.75 * (4.0_f64 / 3.0).log2();
     let expected = flag + (2.0 * -(0.75_f64.log2()) + 2.0 + 3.0 * 3_f64.log2()) / 4.0;
@@ -86,7 +86,7 @@ fn a_non_deterministic_automaton_is_recovered() {
     let fresh = sample(&truth, 5000, 2);
     let bits = |automaton: &Automaton| relevance(automaton, &fresh).bits_per_trace;
     assert_eq!((found.states.len(), found.arcs.len()), (7, 11));
-    assert!(bits(&Automaton::load(&found, &mut names()).unwrap()) < 1.01 * bits(&truth));
+    assert!(bits(&Automaton::load(&found, &names()).0) < 1.01 * bits(&truth));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn both_searches_find_the_two_branches_of_the_papers_sample_with_either_code() {
     for (options, code) in
         [skeletal(), paper()].iter().flat_map(|options| [(options, Code::Bayes), (options, Code::Mdl)])
     {
-        let found = picked(&log, &MineOptions { code, effort: 1.0, ..options.clone() });
+        let found = picked(&log, &MineOptions { code: Some(code), effort: 1.0, ..options.clone() });
         assert_eq!(["A", "B", "C"].map(|label| copies(&found, label)), [2, 2, 1], "{code:?} {:?}", options.preset);
     }
 }
@@ -105,7 +105,7 @@ fn the_front_trades_size_for_bits_and_its_pick_explains_every_case() {
     let log = Variants::from_names(
         sample(&ambiguous(), 300, 3)
             .iter()
-            .map(|variant| (variant.trace.iter().map(|&a| ["a", "b", "c"][a as usize]).collect(), variant.count))
+            .map(|variant| (variant.trace.iter().map(|&a| ["a", "b", "c"][a]).collect(), variant.count))
             .chain([(vec!["c", "z", "a"], 1), (vec![], 2)]),
     );
     let front = mine(&log, &skeletal()).unwrap();
@@ -117,10 +117,10 @@ fn the_front_trades_size_for_bits_and_its_pick_explains_every_case() {
         assert!(pair[0].bits_per_trace > pair[1].bits_per_trace);
     }
     for model in models {
-        let measured = relevance(&Automaton::load(model, &mut log.activities().to_vec()).unwrap(), &log);
+        let measured = relevance(&Automaton::load(model, log.activities()).0, &log);
         assert!((measured.bits_per_trace - model.bits_per_trace).abs() < 1e-9);
         assert_eq!(model.states[0].count + model.cases_left_out, log.cases());
-        for state in (0..model.states.len() as u32).filter(|&state| state != END) {
+        for state in State::below(model.states.len()).filter(|&state| state != END) {
             let leaving = model.arcs.iter().filter(|arc| arc.from == state);
             assert!((leaving.map(|arc| arc.probability).sum::<f64>() - 1.0).abs() < 1e-9);
         }
@@ -131,7 +131,7 @@ fn the_front_trades_size_for_bits_and_its_pick_explains_every_case() {
 fn the_result_does_not_depend_on_the_workers() {
     let log = sample(&ambiguous(), 100, 4);
     let brief_paper = MineOptions { effort: 0.03, ..paper() };
-    for options in [skeletal(), MineOptions { parts: 6, hold_out: true, ..skeletal() }, brief_paper] {
+    for options in [skeletal(), MineOptions { parts: Some(6), hold_out: true, ..skeletal() }, brief_paper] {
         let on = |workers| {
             run(&mut (0..workers).map(|w| Miner::new(&log, &options, w, workers).unwrap()).collect::<Vec<_>>())
         };
@@ -158,8 +158,8 @@ fn impossible_options_are_named() {
     let keep_apart = vec![KeptApart { activity: "b".into(), after: "a".into() }];
     assert!(error(MineOptions { one_state: vec!["q".into()], ..skeletal() }).contains("no activity named \"q\""));
     assert!(error(MineOptions { one_state: vec!["b".into()], keep_apart, ..skeletal() }).contains("cannot both"));
-    assert!(error(MineOptions { parts: 0, ..skeletal() }).contains("between 1 and 64"));
-    assert!(error(MineOptions { parts: 2, ..paper() }).contains("not in parts"));
+    assert!(error(MineOptions { parts: Some(0), ..skeletal() }).contains("between 1 and 64"));
+    assert!(error(MineOptions { parts: Some(2), ..paper() }).contains("`parts` needs"));
     let huge = mine(&counted(&[(&"a".repeat(500_000), 1)]), &paper());
     assert!(huge.unwrap_err().to_string().contains("without the preset"));
 }
@@ -167,16 +167,16 @@ fn impossible_options_are_named() {
 #[test]
 fn mining_in_parts_finds_the_automaton_too() {
     let log = sample(&ambiguous(), 2000, 5);
-    let in_parts = picked(&log, &MineOptions { parts: 4, effort: 0.5, ..skeletal() });
+    let in_parts = picked(&log, &MineOptions { parts: Some(4), effort: 0.5, ..skeletal() });
     assert_eq!((in_parts.states.len(), in_parts.arcs.len()), (7, 11));
 }
 
 #[test]
 fn a_search_starts_from_an_earlier_model() {
     let sevens = Variants::from_names((1..30).map(|laps| (vec!["a"; 7 * laps], 10)));
-    let ring = (2..9).map(|state| (state, 2 + (state - 1) % 7)).chain([(START, 2), (8, END)]);
-    let arcs = ring.map(|(from, to)| Arc { from, to, weight: 1.0 }).collect();
-    let ring = Model::Automaton(Automaton::new([vec![START, END], vec![2; 7]].concat(), arcs).save(&names()));
+    let ring = (2..9).map(|state| (state, 2 + (state - 1) % 7)).chain([(0, 2), (8, 1)]);
+    let arcs = ring.map(|(from, to)| (from, to, 1.0));
+    let ring = Model::Automaton(automaton_of(&[vec![0, 1], vec![2; 7]].concat(), arcs).save(&names()));
     let after_one_round = |start_from| {
         let mut miner = Miner::new(&sevens, &MineOptions { start_from, ..skeletal() }, 0, 1).unwrap();
         let reports = [miner.step()];
@@ -208,6 +208,7 @@ fn tiny_and_odd_logs_are_mined() {
     for traces in [&[("a", 1)][..], &[("", 3), ("a", 1)], &[("aaaa", 1), ("", 1)], &[(&long, 1), ("ba", 1)]] {
         for (preset, hold_out) in [(None, false), (None, true), (Some(Preset::Paper), true)] {
             let parts = if preset.is_none() { 2 } else { 1 };
+            let parts = preset.is_none().then_some(parts);
             let found = picked(&counted(traces), &MineOptions { preset, hold_out, parts, effort: 0.02, ..skeletal() });
             assert!(found.bits_per_trace.is_finite() && found.cases_left_out == 0);
         }
@@ -216,26 +217,28 @@ fn tiny_and_odd_logs_are_mined() {
 
 #[test]
 fn predictions_weigh_every_state_that_a_prefix_may_end_in() {
-    let predictor = Predictor::new(&ambiguous().save(&names()), &[]).unwrap();
+    let (model, no_log) = (Model::Automaton(ambiguous().save(&names())), Variants::default());
+    let bound = bind(&model, &no_log);
+    let predictor = Predictor::new(&*bound).unwrap();
     let after = |prefix: &str| predictor.predict(&After::Prefix(prefix.chars().map(String::from).collect()));
     let shown = |after: Result<_, PredictionError>| {
         let Prediction { states, next } = after.unwrap();
         let next =
             next.iter().map(|next| format!("{} {:.2}", next.activity.as_deref().unwrap_or("end"), next.probability));
-        (states, next.collect::<Vec<_>>().join(", "))
+        (states.into_iter().map(State::index).collect::<Vec<_>>(), next.collect::<Vec<_>>().join(", "))
     };
     assert_eq!(shown(after("ab")), (vec![3, 4], "c 0.48, b 0.34, a 0.12, end 0.06".into()));
     assert_eq!(shown(after("abb")), (vec![4], "b 0.85, end 0.15".into()));
-    assert_eq!(shown(predictor.predict(&After::State(5))), (vec![5], "a 0.60, b 0.40".into()));
+    assert_eq!(shown(predictor.predict(&After::State(State::new(5)))), (vec![5], "a 0.60, b 0.40".into()));
     assert_eq!(after("abbc"), Err(PredictionError::NoPath { name: "c".into(), step: 4 }));
     assert_eq!(after("aq"), Err(PredictionError::NoActivity("q".into())));
-    assert_eq!(predictor.predict(&After::State(7)), Err(PredictionError::NoState(7)));
+    assert_eq!(predictor.predict(&After::State(State::new(7))), Err(PredictionError::NoState(State::new(7))));
 }
 
 #[test]
 fn a_damaged_automaton_is_refused() {
     let damages: [fn(&mut SavedAutomaton); 4] = [
-        |saved| saved.arcs[0].to = 99,
+        |saved| saved.arcs[0].to = State::new(99),
         |saved| saved.arcs[0].probability = f64::NAN,
         |saved| saved.states[2].label = None,
         |saved| saved.states.clear(),
@@ -243,6 +246,6 @@ fn a_damaged_automaton_is_refused() {
     for damage in damages {
         let mut saved = ambiguous().save(&names());
         damage(&mut saved);
-        assert!(Automaton::load(&saved, &mut Vec::new()).is_err());
+        assert!(Model::Automaton(saved).check().is_err());
     }
 }

@@ -4,7 +4,7 @@ use traceflock::conform::audit::Audit;
 use traceflock::conform::checker::{Checker, Effort};
 use traceflock::conform::soundness::Soundness;
 use traceflock::log::Variants;
-use traceflock::model::petri::PetriNet;
+use traceflock::model::petri::{PetriNet, Place};
 use traceflock::random::{Draw, seeded};
 
 fn verdict(net: &PetriNet) -> Soundness {
@@ -21,7 +21,7 @@ fn verdicts_match_the_full_graph_and_their_runs_show_the_flaw() {
         let (soundness, graph) = (verdict(&net), Graph::new(&net, 300));
         kinds.insert(std::mem::discriminant(&soundness));
         let marking = |run: &[u32]| after(&net, run.iter().copied());
-        let joined = |a: &[u32], b: &[u32]| transition(None, &[a, b].concat(), &[]).inputs.to_vec();
+        let joined = |a: &[Place], b: &[Place]| transition(None, &[a, b].concat(), &[]).inputs.to_vec();
         let dead = |graph: &Graph| {
             let live: BTreeSet<usize> = graph.edges.iter().flatten().map(|&(id, _)| id).collect();
             (0..net.transitions.len() as u32).filter(|&id| !live.contains(&(id as usize))).collect::<Vec<_>>()
@@ -61,7 +61,7 @@ fn a_flaw_beside_an_endless_loop_is_not_overlooked() {
 
 #[test]
 fn a_log_without_cases_gets_a_verdict_and_no_scores() {
-    let mut audit = Audit::new(net("a 0>1"), Variants::default());
+    let mut audit = Audit::new(net("a 0>1"), Variants::default(), Default::default());
     assert!(audit.align(0));
     let (report, _) = audit.finish();
     assert_eq!((report.sound, report.fitness, report.precision, report.f_score), (Some(true), None, None, None));

@@ -2,6 +2,7 @@
 
 use crate::nets::{counted, net, noisy_log, structured_net};
 use crate::reference::references;
+use traceflock::bound::bind;
 use traceflock::conform::checker::{Effort, check};
 use traceflock::conform::measures::quality::Quality;
 use traceflock::log::Variants;
@@ -29,7 +30,7 @@ fn picked(log: &Variants, options: &MineOptions) -> SavedNet {
 }
 
 fn quality(model: &SavedNet, log: &Variants) -> Quality {
-    check(&model.to_net().unwrap().over(log.activities()).net, log, Effort::default()).quality().unwrap()
+    check(&bind(&Model::Net(model.clone()), log).petri_net().net, log, Effort::default()).quality().unwrap()
 }
 
 fn labels(model: &SavedNet) -> String {
@@ -58,7 +59,8 @@ fn finds_repeated_activities_and_concurrency_in_one_model() {
 fn rediscovers_each_reference_model_from_a_noisy_log() {
     for reference in references() {
         let model = picked(&reference.log(0, 0.1), &MineOptions::default());
-        assert!(reference.is_rediscovered_by(&model.to_net().unwrap(), model.tasks.len() - 2), "{}", reference.name);
+        let net = bind(&Model::Net(model.clone()), &Variants::default()).petri_net();
+        assert!(reference.is_rediscovered_by(&net, model.tasks.len() - 2), "{}", reference.name);
     }
 }
 
@@ -175,7 +177,7 @@ fn any_number_of_workers_gives_the_same_front_and_more_work_never_a_worse_one() 
     assert!(fronts.windows(2).all(|pair| pair[0] == pair[1]));
     let best = fronts[0]
         .each_ref()
-        .map(|front| quality(as_net(front.models.last().unwrap()), &log).weighted(options.fitness_weight));
+        .map(|front| quality(as_net(front.models.last().unwrap()), &log).weighted(options.fitness_weight()));
     assert!(best[1] > best[0], "{best:?}");
 }
 
@@ -208,7 +210,7 @@ fn copes_with_the_smallest_logs() {
 
 #[test]
 fn refuses_a_weight_that_ignores_fitness_or_precision() {
-    for fitness_weight in [0.0, 1.0, f64::NAN] {
+    for fitness_weight in [0.0, 1.0, f64::NAN].map(Some) {
         let error = mine(&counted(&[("a", 1)]), &MineOptions { fitness_weight, ..brief() }).unwrap_err();
         assert!(error.to_string().contains("weight of fitness"));
     }

@@ -32,7 +32,7 @@ test('a check gives the figures, the patterns and their places', async (t) => {
   );
   assert.deepEqual(result.usage[1], { fired: 12, skipped: 3 });
   const bribe = result.strays.find(({ activity }) => activity === '=Bribe');
-  assert.equal(result.model.places[bribe.place], 'q');
+  assert.equal(result.model.places[bribe.place].name, 'q');
   assert.deepEqual([result.onlyInLog, result.onlyInModel], [['=Bribe'], []]);
 });
 

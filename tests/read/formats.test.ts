@@ -182,7 +182,7 @@ test('every public log is read, to its published counts', needsData, async () =>
     'apromore_encoding.xlsx': { case: 'מספר הזמנcase idה', activity: 'סטactivityטוס' },
   };
   const [, ...sources] = readFileSync(dataPath('SOURCES.tsv'), 'utf8').trim().split('\n');
-  const logs = sources.map((line) => line.split('\t')).filter(([path]) => !path.endsWith('.pnml'));
+  const logs = sources.map((line) => line.split('\t')).filter(([path]) => !/\.(pnml|bpmn|\w+ocel)$/.test(path));
   assert.ok(logs.length > 50);
   for (const [path, , , , , cases, events] of logs) {
     const options = { lifecycle: 'all', ...answers[path.split('/').at(-1)] };

@@ -3,7 +3,7 @@
 use traceflock::compare::compare;
 use traceflock::log::{Activity, Variants};
 use traceflock::model::named::NamedNet;
-use traceflock::model::petri::{PetriNet, Tokens, Transition};
+use traceflock::model::petri::{PetriNet, Place, Tokens, Transition};
 use traceflock::simulate::{SimulateOptions, simulate};
 
 /// The size of the paper's logs.
@@ -34,11 +34,12 @@ impl Reference {
 
 /// A net from place 0 to place 1 over the activities `a` to `z`. `"a 0>23"` takes from 0 and gives to 2 and 3; `_` is silent.
 pub fn net(transitions: &str) -> NamedNet {
-    let side = |places: &str| places.chars().map(|place| place.to_digit(36).unwrap()).collect::<Tokens>();
+    let side =
+        |places: &str| places.chars().map(|place| Place::new(place.to_digit(36).unwrap() as usize)).collect::<Tokens>();
     let parse = |text: &str| {
         let (inputs, outputs) = text[2..].split_once('>').unwrap();
         let label = text.as_bytes()[0];
-        transition((label != b'_').then(|| u32::from(label - b'a')), &side(inputs), &side(outputs))
+        transition((label != b'_').then(|| Activity::new((label - b'a').into())), &side(inputs), &side(outputs))
     };
     NamedNet::new(from_transitions(transitions.split(", ").map(parse).collect()), alphabet(26))
 }
@@ -47,7 +48,11 @@ pub fn alphabet(size: u8) -> Vec<String> {
     (b'a'..b'a' + size).map(|letter| char::from(letter).to_string()).collect()
 }
 
-pub fn transition(label: Option<Activity>, inputs: &[u32], outputs: &[u32]) -> Transition {
+pub fn tokens(places: &[usize]) -> Tokens {
+    places.iter().copied().map(Place::new).collect()
+}
+
+pub fn transition(label: Option<Activity>, inputs: &[Place], outputs: &[Place]) -> Transition {
     let [inputs, outputs] = [inputs, outputs].map(|places| {
         let mut tokens = Tokens::from_slice(places);
         tokens.sort_unstable();
@@ -57,11 +62,7 @@ pub fn transition(label: Option<Activity>, inputs: &[u32], outputs: &[u32]) -> T
 }
 
 pub fn from_transitions(transitions: Vec<Transition>) -> PetriNet {
-    let places = transitions.iter().flat_map(|t| t.inputs.iter().chain(&t.outputs)).fold(1, |a, &b| a.max(b)) + 1;
-    PetriNet {
-        places,
-        transitions,
-        initial_marking: [0].into_iter().collect(),
-        final_marking: [1].into_iter().collect(),
-    }
+    let places =
+        transitions.iter().flat_map(|t| t.inputs.iter().chain(&t.outputs)).fold(1, |a, &b| a.max(b.into())) + 1;
+    PetriNet { places, transitions, initial_marking: tokens(&[0]), final_marking: tokens(&[1]) }
 }

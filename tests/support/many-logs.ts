@@ -31,7 +31,7 @@ export async function openRound(page, small, large) {
   await open(large);
 
   await openAndStop(large);
-  await pressDuringCall(page, 'alignPart', 'Cancel');
+  await pressDuringCall(page, 'align', 'Cancel');
   await tab('Conformance');
   await page.getByText('The check was cancelled.').waitFor();
 

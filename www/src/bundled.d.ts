@@ -9,3 +9,6 @@ declare module '#payload' {
   const payload: { worker: string; core: string };
   export default payload;
 }
+
+/** The modules that the viewer and the full interface both use. */
+declare module '#shared';

@@ -1,25 +1,57 @@
 // The library: the same calls in browsers and Node. Importing it starts nothing.
-import type { MineOptions } from './engine/calls/mine.ts';
-import { type Checked, type Checking, checkNet, netOf } from './engine/check.ts';
+import type { MineOptions } from '#core';
+import { type Checked, type Checking, checkCases } from './engine/check.ts';
 import { EventLog, type LogFile, type Reading } from './engine/event-log.ts';
+import { modelOf } from './engine/models.ts';
 import { type RunOptions, Search } from './engine/search.ts';
 import { type Trace, tracesFile } from './engine/traces.ts';
-import type { Model } from './model.ts';
+import type { MinedModel, Model } from './model.ts';
 import type { ReadOptions } from './read/options.ts';
 
-export { analyse } from './engine/analysis.ts';
-export type * from './engine/analysis-types.ts';
+export type {
+  After,
+  Alignment,
+  AlignmentList,
+  AlignmentQuery,
+  Bounds,
+  CaseQuery,
+  CaseRow,
+  Comparison,
+  Dotted,
+  Filter,
+  LogSummary,
+  MineOptions,
+  ModelComparison,
+  ModelFigures,
+  Outcome,
+  Overview,
+  Page,
+  Part,
+  PartFigures,
+  Pattern,
+  Prediction,
+  Progress as MineProgress,
+  Relevance,
+  Replay,
+  Report as CheckReport,
+  Rule,
+  SimulateOptions,
+  Size,
+  Spread,
+  Surprise,
+  Timeline,
+  VariantRow,
+} from '#core';
+export { analyse, type Rows } from './engine/analysis.ts';
 export { predict, relevance, surprises } from './engine/automata.ts';
-export type { After, Prediction, Relevance, Surprise } from './engine/calls/automata.ts';
-export type { ModelComparison } from './engine/calls/compare.ts';
-export type { LogSummary, ReadProgress } from './engine/calls/log.ts';
-export type { MineOptions, MineProgress } from './engine/calls/mine.ts';
-export type { SimulateOptions } from './engine/calls/simulate.ts';
-export type { Alignment, AlignmentList, AlignmentQuery, CheckReport, NamedNet, Pattern } from './engine/check-types.ts';
 export { compare } from './engine/compare.ts';
 export { exportModel, type ModelFormat, render } from './engine/export.ts';
+export { readModel } from './engine/models.ts';
+export { freshSeed } from './engine/search.ts';
 export { simulate } from './engine/simulate.ts';
-export { type Automaton, type Model, type Net, parseModel } from './model.ts';
+export type { Automaton, MinedModel, Model, Net, PetriNet } from './model.ts';
+export { parseModel } from './parse-model.ts';
+export type { ReadProgress } from './read/read-log.ts';
 export type { Checked, Checking, EventLog, LogFile, ReadOptions, Trace };
 
 /** Reads a log from one file, from several, or from traces. Close it to free its memory. */
@@ -33,9 +65,9 @@ export async function read(
 
 export interface Mined {
   /** The default pick. */
-  model: Model;
+  model: MinedModel;
   /** Every model worth choosing, from simple to detailed. */
-  front: Model[];
+  front: MinedModel[];
 }
 
 export interface Mining extends RunOptions {
@@ -48,21 +80,16 @@ export interface Mining extends RunOptions {
 /** Searches for models of a log. */
 export async function mine(log: EventLog, settings: MineOptions & Mining = {}): Promise<Mined> {
   const { workers, timeLimit, onProgress, signal, stop, ...options } = settings;
-  const search = new Search(await log.call('variants'), options, workers);
-  const stopSearch = () => search.stop();
+  const search = new Search(await log.call('packedVariants'), options, workers);
   try {
-    const running = search.run({ timeLimit, onProgress, signal });
-    if (stop?.aborted) stopSearch();
-    stop?.addEventListener('abort', stopSearch);
-    const { models, pick } = await running;
-    return { model: models[pick], front: models };
+    const { models, pick } = await search.run({ timeLimit, onProgress, signal, shouldStop: () => stop?.aborted });
+    return { model: models[pick], front: models } as Mined;
   } finally {
-    stop?.removeEventListener('abort', stopSearch);
     search.close();
   }
 }
 
 /** Aligns every case of a log with a mined model, or with a file that holds PNML or a saved model. */
 export async function check(log: EventLog, model: Model | LogFile, options: Checking = {}): Promise<Checked> {
-  return checkNet(log, await netOf(model, options.signal), options);
+  return checkCases(log, await modelOf(model, options.signal), options);
 }

@@ -1,116 +1,86 @@
-// The saved models' format, as src/model/saved.rs writes it, with the layout that the front end adds.
+// Models as the front end sees them: the core's saved formats with a layout, and one outline for all their kinds.
+import type * as core from '#core';
 import type { Layout } from './draw/diagram.ts';
+import { counted } from './format.ts';
 
-/** The newest version of the format that this release reads. */
-const VERSION = 1;
+export type Model = core.Model & { layout?: Layout };
+export type Drawn = Model & { layout: Layout };
 
-/** AND between the subsets, XOR inside one. The numbers index a net's tasks. */
-export type Condition = number[][];
+export type Net = Extract<Model, { kind: 'net' }>;
+export type Automaton = Extract<Model, { kind: 'automaton' }>;
+export type PetriNet = Extract<Model, { kind: 'petriNet' }>;
+export type MinedModel = Net | Automaton;
 
-export interface Task {
-  /** Null for the start, the end and silent tasks. */
-  label: string | null;
-  count: number;
-  inputs: Condition;
-  outputs: Condition;
-  /** What sets it apart from other tasks with its label. */
-  context: string | null;
+/** Without the layout, which the core would only copy and drop. */
+export const bare = (model: Model): core.Model => ({ ...model, layout: undefined }) as Model;
+
+/** Only automata can say what comes next. */
+export const automatonOf = (model?: Model): Automaton | undefined => (model?.kind === 'automaton' ? model : undefined);
+
+export interface Step {
+  /** Its activity. */
+  label?: string | null;
+  /** What it is called in sentences. */
+  name: string;
 }
 
-export interface Arc {
-  from: number;
-  to: number;
-  count: number;
-}
-
-/** A causal net. Task 0 is the start and task 1 the end. An unsound net has no scores. */
-export interface Net {
-  kind: 'net';
-  version: number;
-  tasks: Task[];
-  arcs: Arc[];
-  sound: boolean;
-  fitness: number | null;
-  precision: number | null;
-  fScore: number | null;
-  heldOutFitness: number | null;
-  petriArcs: number;
-  /** The log's activities that have no task. */
+/** What views need to know of a model, whatever its kind. */
+export interface Outline {
+  /** Its tasks, its states, or its places and transitions. */
+  steps: Step[];
+  /** Its parts in words. */
+  parts: string;
+  /** What a front trades against each other, and their names. */
+  tradeOff: { size: number; quality: number; name: string };
+  /** Whether cases can be led through it. */
+  alignable: boolean;
+  /** The log's activities that it lacks. */
   omitted: string[];
-  layout?: Layout;
+  warnings: string[];
 }
 
-/** A probabilistic automaton. State 0 is the start and state 1 the end. */
-export interface Automaton {
-  kind: 'automaton';
-  version: number;
-  states: { label: string | null; count: number }[];
-  arcs: (Arc & { probability: number })[];
-  bitsPerTrace: number;
-  heldOutBitsPerTrace: number | null;
-  /** The mined cases that it cannot produce. */
-  casesLeftOut: number;
-  layout?: Layout;
+function numberedStep({ label, context }: Pick<Step, 'label'> & { context?: string | null }, index: number): Step {
+  if (label == null) return { name: ['Start', 'End'][index] ?? 'Silent step' };
+  return { label, name: context ? `${label} (${context})` : label };
 }
 
-export type Model = Net | Automaton;
-
-/** The models that a search found, smallest first, and the index of the one to show. */
-export interface Front {
-  models: Model[];
-  pick: number;
-}
-
-/** A net's tasks or an automaton's states. Only tasks have a context. */
-export const stepsOf = (model: Model): (Pick<Task, 'label' | 'count'> & Partial<Task>)[] =>
-  model.kind === 'net' ? model.tasks : model.states;
-
-/** The size that a front trades against quality. */
-export function sizeOf(model: Model): number {
-  return model.kind === 'net' ? model.petriArcs : model.states.length + model.arcs.length;
-}
-
-/** Reads a saved model, from its JSON text or the parsed value, and says what is wrong if it is none. */
-export function parseModel(saved: unknown): Model {
-  let model = saved as Model | null;
-  try {
-    if (typeof saved === 'string') model = JSON.parse(saved);
-  } catch (error) {
-    throw new Error(`The saved model is cut off or is not JSON: ${(error as Error).message}`, { cause: error });
+export function outlineOf(model: Model): Outline {
+  const arcs = counted(model.arcs.length, 'arc');
+  switch (model.kind) {
+    case 'net':
+      return {
+        steps: model.tasks.map(numberedStep),
+        parts: `${counted(model.tasks.length - 2, 'task')} and ${arcs}`,
+        tradeOff: { size: model.petriArcs, quality: model.fScore ?? 0, name: 'F-score by Petri net arcs' },
+        alignable: model.sound,
+        omitted: model.omitted,
+        warnings: [],
+      };
+    case 'automaton': {
+      const size = model.states.length + model.arcs.length;
+      return {
+        steps: model.states.map(numberedStep),
+        parts: `${counted(model.states.length, 'state')} and ${arcs}`,
+        tradeOff: { size, quality: model.bitsPerTrace, name: 'Bits per trace by states and arcs' },
+        alignable: true,
+        omitted: [],
+        warnings: [],
+      };
+    }
+    case 'petriNet':
+      return {
+        steps: [
+          ...model.places.map(({ name }) => ({ name: `Place ${name}` })),
+          ...model.transitions.map(({ label }) => ({ label, name: label ?? 'Silent step' })),
+        ],
+        parts: `${counted(model.places.length, 'place')} and ${counted(model.transitions.length, 'transition')}`,
+        tradeOff: { size: model.arcs.length, quality: model.fScore ?? 0, name: 'F-score by arcs' },
+        alignable: true,
+        omitted: model.omitted,
+        warnings: model.warnings,
+      };
   }
-  if (!(model && ['net', 'automaton'].includes(model.kind) && Number.isInteger(model.version))) {
-    throw new Error('This is not a model saved by Traceflock: it lacks a "kind" and a "version".');
-  }
-  if (model.version > VERSION) {
-    throw new Error(`The model was saved by a newer Traceflock (format ${model.version}; this one reads ${VERSION}).`);
-  }
-  if (!isWhole(model)) throw new Error('The saved model is damaged: its parts do not agree.');
-  return model;
 }
 
-function isWhole(model: Model): boolean {
-  const nodes = stepsOf(model);
-  if (!Array.isArray(nodes) || nodes.length < 2 || !Array.isArray(model.arcs)) return false;
-  const isNode = (index: number) => Number.isInteger(index) && index in nodes;
-  if (!nodes.every((node) => node?.count >= 0 && typeof (node.label ?? '') === 'string')) return false;
-  if (!model.arcs.every((arc) => arc?.count >= 0 && isNode(arc.from) && isNode(arc.to))) return false;
-  const scores =
-    model.kind === 'net'
-      ? [model.fitness, model.precision, model.fScore, model.heldOutFitness]
-      : [model.bitsPerTrace, model.heldOutBitsPerTrace];
-  if (!scores.every((score) => typeof (score ?? 0) === 'number')) return false;
-  if (model.kind === 'automaton') return model.arcs.every((arc) => arc.probability >= 0);
-
-  const arcs = new Set(model.arcs.map(({ from, to }) => `${from} ${to}`));
-  const names = (condition: Condition, arcTo: (other: number) => string) =>
-    Array.isArray(condition) &&
-    condition.every(Array.isArray) &&
-    condition.flat().every((other) => arcs.has(arcTo(other)));
-  return (
-    Array.isArray(model.omitted) &&
-    model.tasks.every((task, i) => names(task.inputs, (j) => `${j} ${i}`) && names(task.outputs, (j) => `${i} ${j}`)) &&
-    model.arcs.every(
-      ({ from, to }) => model.tasks[from].outputs.flat().includes(to) && model.tasks[to].inputs.flat().includes(from),
-    )
-  );
-}
+export const arcName = (steps: Step[], { from, to }: { from: number; to: number }): string =>
+  `${steps[from].name} → ${steps[to].name}`;

@@ -1,6 +1,6 @@
 //! Which task of a causal net caused which, in an aligned case.
 //!
-//! The run is spelled out on a net that keeps every task, and each token remembers the firing that made it. In
+//! The run is built on a net that keeps every task, and each token remembers the firing that made it. In
 //! parallel branches this gives each task its real causes, which need not be the events just before it.
 
 use crate::conform::align::run_builder::RunBuilder;
@@ -43,7 +43,9 @@ impl FlowTracer {
     pub fn new(matrix: &CausalMatrix) -> Self {
         let task_net = matrix.to_task_net();
         let mut net = task_net.clone();
-        net.transitions.iter_mut().for_each(|t| t.label = t.label.and_then(|task| matrix.label(task as TaskId)));
+        net.transitions
+            .iter_mut()
+            .for_each(|t| t.label = t.label.and_then(|task| matrix.label(task.index() as TaskId)));
         Self { task_net, builder: RunBuilder::new(&net), moves: Vec::new(), tokens: Vec::new() }
     }
 
@@ -77,7 +79,7 @@ impl FlowTracer {
                 }
             }
             if let Some(task) = transition.label {
-                flow.firings.push(Firing { task: task as TaskId, event });
+                flow.firings.push(Firing { task: task.index() as TaskId, event });
                 origin = firing;
             }
             tokens.extend(transition.outputs.iter().map(|&place| (place, origin)));

@@ -102,7 +102,7 @@ impl AlignmentTree {
         for (index, &(parent, step)) in self.moves.iter().enumerate().rev() {
             cases[parent as usize] += cases[index + 1];
             if let Move::Log(activity) = step {
-                unmatched[activity as usize] += u64::from(cases[index + 1]);
+                unmatched[activity] += u64::from(cases[index + 1]);
             }
         }
         unmatched

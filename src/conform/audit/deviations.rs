@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 /// How a case treats one activity otherwise than the model asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Kind {
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum DeviationKind {
     /// The model needs it, and the case lacks it.
     Skipped,
     /// The case has it, and the model's run does not.
@@ -25,9 +26,10 @@ pub enum Kind {
 
 /// One kind of deviation with one activity.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Pattern {
     /// What happens.
-    pub kind: Kind,
+    pub kind: DeviationKind,
     /// To which activity.
     pub activity: String,
     /// The cases in which it does.
@@ -38,6 +40,7 @@ pub struct Pattern {
 
 /// What the alignments do with one transition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Usage {
     /// Every firing.
     pub fired: u64,
@@ -47,6 +50,7 @@ pub struct Usage {
 
 /// Events that the model does not perform, by the place that the step before them marked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Stray {
     /// Where the model was.
     pub place: Place,
@@ -57,7 +61,7 @@ pub struct Stray {
 }
 
 /// The deviations of a whole log.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deviations {
     /// With the most cases first.
     pub patterns: Vec<Pattern>,
@@ -71,11 +75,11 @@ impl Deviations {
     pub(super) fn new(model: &NamedNet, log: &Variants, alignments: &Alignments) -> Self {
         let net = &model.net;
         let mut usage = vec![Usage::default(); net.transitions.len()];
-        let mut patterns: BTreeMap<(Activity, Kind), (u64, u64)> = BTreeMap::new();
+        let mut patterns: BTreeMap<(Activity, DeviationKind), (u64, u64)> = BTreeMap::new();
         let mut strays: BTreeMap<(Place, Activity), u64> = BTreeMap::new();
         for (index, variant) in log.iter().enumerate() {
             let (moves, count) = (alignments.of(index), u64::from(variant.count));
-            let mut place = net.initial_marking.first().copied().unwrap_or(0);
+            let mut place = net.initial_marking.first().copied().unwrap_or_default();
             for &step in moves {
                 if let NetMove::Log(activity) = step {
                     *strays.entry((place, activity)).or_default() += count;
@@ -91,7 +95,7 @@ impl Deviations {
                 *all_times += count * times;
             }
         }
-        let name = |activity: Activity| model.activities[activity as usize].clone();
+        let name = |activity: Activity| model.activities[activity].clone();
         let mut patterns: Vec<_> = (patterns.into_iter())
             .map(|((activity, kind), (cases, times))| Pattern { kind, activity: name(activity), cases, times })
             .collect();
@@ -104,7 +108,7 @@ impl Deviations {
 }
 
 /// The patterns in one alignment, each with how often it occurs.
-pub(super) fn patterns_in(net: &PetriNet, moves: &[NetMove]) -> Vec<(Activity, Kind, u64)> {
+pub(crate) fn patterns_in(net: &PetriNet, moves: &[NetMove]) -> Vec<(Activity, DeviationKind, u64)> {
     let visible = || moves.iter().filter_map(|step| step.visible(net));
     // For each activity that deviates, its skips, its unexpected events and whether any event is matched.
     let mut counts: BTreeMap<Activity, (u64, u64, bool)> = BTreeMap::new();
@@ -122,10 +126,10 @@ pub(super) fn patterns_in(net: &PetriNet, moves: &[NetMove]) -> Vec<(Activity, K
     }
     let classify = |(activity, (skipped, unexpected, matched)): (Activity, (u64, u64, bool))| {
         let moved = skipped.min(unexpected);
-        let extra = if matched || moved > 0 { Kind::Repeated } else { Kind::Unexpected };
+        let extra = if matched || moved > 0 { DeviationKind::Repeated } else { DeviationKind::Unexpected };
         [
-            (activity, Kind::Moved, moved),
-            (activity, Kind::Skipped, skipped - moved),
+            (activity, DeviationKind::Moved, moved),
+            (activity, DeviationKind::Skipped, skipped - moved),
             (activity, extra, unexpected - moved),
         ]
     };

@@ -1,6 +1,5 @@
 //! A check as people ask for it: a named net and a log go in, and a report with names and reasons comes out.
 
-pub mod cases;
 pub mod deviations;
 pub mod report;
 
@@ -9,13 +8,24 @@ use crate::conform::checker::{Checker, Effort};
 use crate::conform::outcome::Obstacle;
 use crate::log::Variants;
 use crate::model::named::NamedNet;
-use cases::Evidence;
 use report::Report;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// The alignments of some parts of a log, by the part's number.
 pub type Aligned = BTreeMap<u32, Result<Alignments, Obstacle>>;
+
+/// A log's alignments, with what their numbers refer to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Evidence {
+    /// The net, over the log's activities.
+    pub model: NamedNet,
+    /// The variants that were checked.
+    pub log: Variants,
+    /// One for each of them.
+    pub alignments: Alignments,
+}
 
 /// One worker's share of a check. Each aligns some parts, and one gathers all in its `aligned` and finishes.
 pub struct Audit {
@@ -29,9 +39,9 @@ pub struct Audit {
 
 impl Audit {
     /// Matches the names of `model` with those of `log`, and explores the net.
-    pub fn new(model: NamedNet, log: Variants) -> Self {
+    pub fn new(model: NamedNet, log: Variants, effort: Effort) -> Self {
         let model = model.over(log.activities());
-        let checker = Checker::new(&model.net, &log, Effort::default());
+        let checker = Checker::new(&model.net, &log, effort);
         Self { parts: checker.parts(&log), model, log, checker, aligned: Aligned::new() }
     }
 
@@ -44,6 +54,12 @@ impl Audit {
     pub fn align(&mut self, part: u32) -> bool {
         let alignments = self.checker.align(&self.log, self.parts[part as usize].clone());
         self.aligned.entry(part).or_insert(alignments).is_ok()
+    }
+
+    /// Aligns all parts here, and finishes.
+    pub fn run(mut self) -> (Report, Option<Evidence>) {
+        (0..self.parts()).all(|part| self.align(part));
+        self.finish()
     }
 
     /// The report, and the alignments behind it if there are any. Every part must be done, or one have failed.

@@ -1,41 +1,60 @@
 //! The result of a check, with names. Whatever is missing has a warning that says why, but for the scores of a log
 //! without cases.
 
-use super::deviations::Deviations;
+use super::deviations::{Deviations, Pattern, Stray, Usage};
 use crate::conform::flaw::{Flaw, listed};
 use crate::conform::outcome::Conformance;
 use crate::conform::soundness::Soundness;
 use crate::log::Variants;
 use crate::model::named::NamedNet;
+use crate::model::saved::SavedPetriNet;
 use serde::Serialize;
 
-/// The fields are described with their TypeScript type, in www/src/engine/check-types.ts.
+/// Every figure is exact. One that is absent has its reason among the warnings, unless there are no cases.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Report {
+    /// Alignment fitness.
     pub fitness: Option<f64>,
+    /// Escaping-edges precision.
     pub precision: Option<f64>,
+    /// Their harmonic mean.
     pub f_score: Option<f64>,
+    /// Whether the model is sound.
     pub sound: Option<bool>,
+    /// If not, why.
     pub flaw: Option<Flaw>,
+    /// The skipped and unexpected steps of all cases.
     pub cost: Option<u64>,
+    /// The cases that were checked.
     pub cases: u64,
+    /// Those with a deviation.
     pub deviating_cases: Option<u64>,
+    /// The activities that the model lacks.
     pub only_in_log: Vec<String>,
+    /// The activities that the log lacks.
     pub only_in_model: Vec<String>,
+    /// What to know before trusting the figures.
     pub warnings: Vec<String>,
+    /// What aligned the cases.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "'kernel' | 'search'"))]
     pub engine: &'static str,
-    pub model: NamedNet,
-    #[serde(flatten)]
-    pub deviations: Deviations,
+    /// The net that the indices of places and transitions refer to, measured on these cases.
+    pub model: SavedPetriNet,
+    /// The kinds of deviation, with the most cases first.
+    pub patterns: Vec<Pattern>,
+    /// What the alignments do with each transition.
+    pub usage: Vec<Usage>,
+    /// The unexpected events, the commonest first.
+    pub strays: Vec<Stray>,
 }
 
 impl Report {
     /// `model` has been renumbered over the activities of `log`.
     pub(super) fn new(model: &NamedNet, log: &Variants, conformance: &Conformance, uses_kernel: bool) -> Self {
         let mut in_model = vec![false; model.activities.len()];
-        model.net.transitions.iter().filter_map(|t| t.label).for_each(|label| in_model[label as usize] = true);
+        model.net.transitions.iter().filter_map(|t| t.label).for_each(|label| in_model[label] = true);
         let only_in_log: Vec<String> =
             log.activities().iter().zip(in_model).filter(|(_, known)| !known).map(|(name, _)| name.clone()).collect();
         let only_in_model = model.activities[log.activities().len()..].to_vec();
@@ -49,11 +68,24 @@ impl Report {
         let deviating = |costs: &[u32]| log.iter().zip(costs).map(|(v, &cost)| u64::from(v.count * cost.min(1))).sum();
         // A mean over no case would read as a perfect score.
         let quality = conformance.quality().filter(|_| !log.is_empty());
-        Self {
+        let Deviations { patterns, usage, strays } =
+            alignments.map(|alignments| Deviations::new(model, log, alignments)).unwrap_or_default();
+        let mut measured = SavedPetriNet {
+            sound: conformance.soundness.is_sound(),
             fitness: conformance.fitness.filter(|_| !log.is_empty()),
             precision: quality.map(|quality| quality.precision),
             f_score: quality.map(|quality| quality.f_score()),
-            sound: conformance.soundness.is_sound(),
+            omitted: only_in_log.clone(),
+            ..SavedPetriNet::new(model)
+        };
+        for (transition, usage) in measured.transitions.iter_mut().zip(&usage) {
+            transition.count = Some(usage.fired).filter(|_| !log.is_empty());
+        }
+        Self {
+            fitness: measured.fitness,
+            precision: measured.precision,
+            f_score: measured.f_score,
+            sound: measured.sound,
             flaw: Flaw::new(model, &conformance.soundness),
             cost: conformance.cost,
             cases: log.cases(),
@@ -62,8 +94,10 @@ impl Report {
             only_in_model,
             warnings,
             engine: if uses_kernel { "kernel" } else { "search" },
-            model: model.clone(),
-            deviations: alignments.map(|alignments| Deviations::new(model, log, alignments)).unwrap_or_default(),
+            model: measured,
+            patterns,
+            usage,
+            strays,
         }
     }
 }

@@ -51,7 +51,7 @@ impl ChoiceCode {
         counts.resize(cells.max(counts.len()), 0);
         used.clear();
         for (state, label, cases) in steps.filter(|&(state, ..)| row_of[state as usize] != NO_ROW) {
-            let cell = row_of[state as usize] + label;
+            let cell = row_of[state as usize] + u32::from(label);
             if counts[cell as usize] == 0 {
                 used.push((state, cell));
             }

@@ -94,7 +94,15 @@ impl RunTree {
     pub fn count(&mut self, sets: &mut impl Determinised, log: &Variants, alignments: &AlignmentTree) -> Choices {
         let Self { runs, run_of, code } = self;
         runs.clear();
-        runs.push(RunNode { parent: 0, first_child: NONE, next_sibling: NONE, label: 0, set: 0, cases: 0, taken: 0 });
+        runs.push(RunNode {
+            parent: 0,
+            first_child: NONE,
+            next_sibling: NONE,
+            label: Activity::default(),
+            set: 0,
+            cases: 0,
+            taken: 0,
+        });
         run_of.clear();
         run_of.push(0);
         let mut labels = 0;
@@ -111,7 +119,7 @@ impl RunTree {
             }
             if child == NONE {
                 child = runs.len() as u32;
-                labels = labels.max(label as usize + 1);
+                labels = labels.max(label.index() + 1);
                 let set = sets.after(set, label);
                 runs.push(RunNode {
                     parent,

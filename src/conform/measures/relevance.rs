@@ -5,13 +5,14 @@
 //! forward step for each node of the log's prefix tree.
 
 use crate::log::Variants;
-use crate::model::automaton::{Automaton, END, START, symbol};
+use crate::model::automaton::{Automaton, START, Symbol, symbol};
 use libm::log2;
 use serde::Serialize;
 
 /// How well an automaton codes a log.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Relevance {
     /// The mean over the cases; lower is better.
     pub bits_per_trace: f64,
@@ -35,7 +36,7 @@ pub fn forward(automaton: &Automaton, log: &Variants) -> Vec<Coded> {
     let mut prefixes = vec![(Automaton::certainly(START), Coded { bits: 0.0, least_step: 0, least_chance: 1.0 })];
     let coded = log.iter().map(|variant| {
         prefixes.truncate(variant.shared + 1);
-        let symbols = variant.trace[variant.shared..].iter().map(|&activity| symbol(activity)).chain([END]);
+        let symbols = variant.trace[variant.shared..].iter().map(|&activity| symbol(activity)).chain([Symbol::END]);
         for (step, symbol) in (variant.shared..).zip(symbols) {
             let (belief, chance) = automaton.advance(&prefixes[step].0, symbol);
             let mut coded = prefixes[step].1;

@@ -5,11 +5,12 @@
 //! are searched for once for each arrangement of those.
 
 use crate::collections::grouped::Grouped;
+use crate::collections::ids::Id;
 use crate::collections::sequences::SequenceTable;
 use crate::conform::outcome::Obstacle;
 use crate::conform::states::stubborn_sets::{Goal, StubbornSets, Via};
 use crate::model::petri::Place;
-use crate::model::state_graph::{State, fire};
+use crate::model::state_graph::{MarkingId, Markings, fire};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -20,29 +21,29 @@ const MAX_MARKINGS: usize = 2_000_000;
 #[derive(Clone, Copy)]
 struct Leap {
     way: u32,
-    to: State,
+    to: MarkingId,
 }
 
-/// State 0 is the initial marking.
+/// Its first marking is the net's initial one.
 pub(crate) struct LazyGraph {
-    markings: SequenceTable,
+    markings: Markings,
     leaps: Vec<Leap>,
     leaps_towards: FxHashMap<u64, Range<u32>>,
     /// Firing sequences: silent ones, and last the goal's transition if it has one.
-    ways: Grouped<u32>,
+    ways: Grouped<u32, u32>,
     /// Keyed by the number in `upstream_tokens`.
     ways_towards: FxHashMap<u64, Range<u32>>,
-    upstream_tokens: SequenceTable,
+    upstream_tokens: SequenceTable<u32, Place>,
     /// For each label, whether each place's tokens can flow to it silently. Empty until it is asked for.
     upstream: Vec<Vec<bool>>,
-    seen: SequenceTable,
+    seen: Markings,
     marking: Vec<Place>,
     next: Vec<Place>,
 }
 
 impl LazyGraph {
     pub fn new(stubborn: &StubbornSets) -> Self {
-        let mut markings = SequenceTable::default();
+        let mut markings = Markings::default();
         markings.intern(&stubborn.net.initial_marking);
         Self {
             markings,
@@ -51,31 +52,31 @@ impl LazyGraph {
             ways: Grouped::open(),
             ways_towards: FxHashMap::default(),
             upstream_tokens: SequenceTable::default(),
-            upstream: vec![Vec::new(); stubborn.index.labels() as usize],
-            seen: SequenceTable::default(),
+            upstream: vec![Vec::new(); stubborn.index.labels()],
+            seen: Markings::default(),
             marking: Vec::new(),
             next: Vec::new(),
         }
     }
 
     /// The tokens of a state.
-    pub fn marking(&self, state: State) -> &[Place] {
+    pub fn marking(&self, state: MarkingId) -> &[Place] {
         self.markings.get(state)
     }
 
     /// The state with these tokens, which no firing need lead to.
-    pub fn state_of(&mut self, marking: &[Place]) -> State {
+    pub fn state_of(&mut self, marking: &[Place]) -> MarkingId {
         self.markings.intern(marking)
     }
 
     /// Whether silent firings lead from `state` to `goal`.
-    pub fn allows(&mut self, stubborn: &mut StubbornSets, state: State, goal: Goal) -> Result<bool, Obstacle> {
+    pub fn allows(&mut self, stubborn: &mut StubbornSets, state: MarkingId, goal: Goal) -> Result<bool, Obstacle> {
         Ok(!self.ways(stubborn, state, goal)?.is_empty())
     }
 
     /// The marking after a leap.
     #[inline]
-    pub fn target(&self, leap: u32) -> State {
+    pub fn target(&self, leap: u32) -> MarkingId {
         self.leaps[leap as usize].to
     }
 
@@ -87,14 +88,19 @@ impl LazyGraph {
 
     /// The numbers of the leaps that lead from `state` through `goal`, shortest first.
     #[inline]
-    pub fn leaps(&mut self, stubborn: &mut StubbornSets, state: State, goal: Goal) -> Result<Range<u32>, Obstacle> {
+    pub fn leaps(&mut self, stubborn: &mut StubbornSets, state: MarkingId, goal: Goal) -> Result<Range<u32>, Obstacle> {
         match self.leaps_towards.get(&goal.key(state)) {
             Some(known) => Ok(known.clone()),
             None => self.find_leaps(stubborn, state, goal),
         }
     }
 
-    fn find_leaps(&mut self, stubborn: &mut StubbornSets, state: State, goal: Goal) -> Result<Range<u32>, Obstacle> {
+    fn find_leaps(
+        &mut self,
+        stubborn: &mut StubbornSets,
+        state: MarkingId,
+        goal: Goal,
+    ) -> Result<Range<u32>, Obstacle> {
         let start = self.leaps.len() as u32;
         for way in self.ways(stubborn, state, goal)? {
             self.markings.get(state).clone_into(&mut self.marking);
@@ -109,14 +115,14 @@ impl LazyGraph {
         if self.markings.len() > MAX_MARKINGS { Err(Obstacle::TooLarge) } else { Ok(start..self.leaps.len() as u32) }
     }
 
-    fn ways(&mut self, stubborn: &mut StubbornSets, state: State, goal: Goal) -> Result<Range<u32>, Obstacle> {
+    fn ways(&mut self, stubborn: &mut StubbornSets, state: MarkingId, goal: Goal) -> Result<Range<u32>, Obstacle> {
         self.markings.get(state).clone_into(&mut self.marking);
         if let Goal::Perform(label) = goal {
-            let Some(upstream) = self.upstream.get_mut(label as usize) else { return Ok(0..0) };
+            let Some(upstream) = self.upstream.get_mut(label.index()) else { return Ok(0..0) };
             if upstream.is_empty() {
                 *upstream = upstream_places(stubborn, stubborn.index.labelled(label));
             }
-            self.marking.retain(|&place| upstream[place as usize]);
+            self.marking.retain(|&place| upstream[place]);
         }
         stubborn.spend(40 + piled_up(stubborn, &self.marking))?;
         let key = goal.key(self.upstream_tokens.intern(&self.marking));
@@ -134,13 +140,15 @@ impl LazyGraph {
         let Self { ways, seen, marking, next, .. } = self;
         seen.clear();
         seen.intern(marking);
-        let (mut parents, mut enabled) = (vec![(0, 0)], Vec::new());
-        let mut add_way = |parents: &[(State, u32)], state: State, last: Option<u32>| {
+        let (mut parents, mut enabled) = (vec![(MarkingId::INITIAL, 0)], Vec::new());
+        let mut add_way = |parents: &[(MarkingId, u32)], state: MarkingId, last: Option<u32>| {
             firings_to(parents, state).into_iter().chain(last).for_each(|transition| ways.push(transition));
             ways.close();
         };
-        let mut state = 0;
-        while (state as usize) < seen.len() {
+        for state in MarkingId::all() {
+            if state.index() == seen.len() {
+                break;
+            }
             seen.get(state).clone_into(marking);
             if goal == Goal::Finish && marking[..] == stubborn.net.final_marking[..] {
                 add_way(&parents, state, None);
@@ -152,7 +160,7 @@ impl LazyGraph {
                 if stubborn.transition(transition).label.is_some() {
                     add_way(&parents, state, Some(transition));
                 } else if fire(marking, stubborn.transition(transition), next)
-                    && seen.intern(next) as usize == parents.len()
+                    && seen.intern(next).index() == parents.len()
                 {
                     parents.push((state, transition));
                 }
@@ -160,17 +168,16 @@ impl LazyGraph {
             if seen.len() > MAX_MARKINGS {
                 return Err(Obstacle::TooLarge);
             }
-            state += 1;
         }
         Ok(())
     }
 }
 
 /// The firings from state 0 to `state`, given the state and the transition before each.
-pub(crate) fn firings_to(parents: &[(State, u32)], mut state: State) -> Vec<u32> {
+pub(crate) fn firings_to<K: Id, T: Copy>(parents: &[(K, T)], mut state: K) -> Vec<T> {
     let mut firings = Vec::new();
-    while state != 0 {
-        let (parent, transition) = parents[state as usize];
+    while state.index() != 0 {
+        let (parent, transition) = parents[state.index()];
         firings.push(transition);
         state = parent;
     }
@@ -188,7 +195,7 @@ fn upstream_places(stubborn: &StubbornSets, targets: &[u32]) -> Vec<bool> {
     let mut open = targets.to_vec();
     while let Some(transition) = open.pop() {
         for &place in &stubborn.transition(transition).inputs {
-            if !std::mem::replace(&mut upstream[place as usize], true) {
+            if !std::mem::replace(&mut upstream[place], true) {
                 let producers = stubborn.index.producers.of(place).iter();
                 open.extend(producers.filter(|&&producer| stubborn.transition(producer).label.is_none()));
             }

@@ -6,7 +6,7 @@ use crate::conform::outcome::Obstacle;
 use crate::conform::states::lazy_graph::LazyGraph;
 use crate::conform::states::stubborn_sets::{Goal, StubbornSets};
 use crate::log::Activity;
-use crate::model::state_graph::State;
+use crate::model::state_graph::MarkingId;
 use rustc_hash::FxHashMap;
 
 /// The most markings and labels in all sets together.
@@ -16,9 +16,9 @@ const MAX_MEMBERS: usize = 20_000_000;
 pub(crate) struct LazySets<'a> {
     pub stubborn: &'a mut StubbornSets,
     pub graph: &'a mut LazyGraph,
-    pub sets: SequenceTable,
+    pub sets: SequenceTable<u32, MarkingId>,
     /// For each set, the activities that can happen next, sorted.
-    pub enabled: Grouped<Activity>,
+    pub enabled: Grouped<u32, Activity>,
     /// For each set, whether a run may end.
     pub accepting: Vec<bool>,
     /// For each set, the number of its enabled activities, and one more if a run may end.
@@ -31,7 +31,7 @@ impl<'a> LazySets<'a> {
     pub fn new(stubborn: &'a mut StubbornSets, graph: &'a mut LazyGraph) -> Result<Self, Obstacle> {
         let (sets, accepting, allowed, next) = Default::default();
         let mut new = Self { stubborn, graph, sets, enabled: Grouped::open(), accepting, allowed, members: 0, next };
-        new.intern(vec![0])?;
+        new.intern(vec![MarkingId::INITIAL])?;
         Ok(new)
     }
 
@@ -51,7 +51,7 @@ impl<'a> LazySets<'a> {
     }
 
     /// The number of the set of `states`.
-    pub fn intern(&mut self, mut states: Vec<State>) -> Result<u32, Obstacle> {
+    pub fn intern(&mut self, mut states: Vec<MarkingId>) -> Result<u32, Obstacle> {
         self.stubborn.spend(100 + 20 * states.len())?;
         states.sort_unstable();
         states.dedup();
@@ -72,7 +72,7 @@ impl<'a> LazySets<'a> {
         if self.members + self.enabled.items().len() > MAX_MEMBERS { Err(Obstacle::TooLarge) } else { Ok(set) }
     }
 
-    fn any_allows(&mut self, states: &[State], goal: Goal) -> Result<bool, Obstacle> {
+    fn any_allows(&mut self, states: &[MarkingId], goal: Goal) -> Result<bool, Obstacle> {
         for &state in states {
             if self.graph.allows(self.stubborn, state, goal)? {
                 return Ok(true);

@@ -2,7 +2,7 @@
 
 use crate::collections::sequences::SequenceTable;
 use crate::log::Activity;
-use crate::model::language::Language;
+use crate::model::language::{Language, LanguageState};
 
 const UNKNOWN: u32 = u32::MAX;
 /// The most members and successors of all sets together. The sets can be as many as the log's prefixes.
@@ -11,7 +11,7 @@ const MAX_CELLS: usize = 1 << 25;
 /// A part of a language's deterministic automaton. Set 0 is the initial one.
 #[derive(Default)]
 pub(crate) struct StateSets {
-    members: SequenceTable,
+    members: SequenceTable<u32, LanguageState>,
     /// For each set, the activities that may follow, and one more if a run may end.
     pub allowed: Vec<u32>,
     pub accepting: Vec<bool>,
@@ -20,7 +20,7 @@ pub(crate) struct StateSets {
     labels: usize,
     /// For each label, the last set in which it was counted.
     counted_in: Vec<u32>,
-    scratch: Vec<u32>,
+    scratch: Vec<LanguageState>,
     cells: usize,
     /// Whether a set was refused for lack of room. From then on, `after` may give any set.
     pub overflowed: bool,
@@ -34,25 +34,25 @@ impl StateSets {
         self.accepting.clear();
         self.next.clear();
         (self.work, self.cells, self.overflowed) = (0, 0, false);
-        self.labels = language.successors().items().iter().map(|step| step.label as usize + 1).max().unwrap_or(0);
+        self.labels = language.successors().items().iter().map(|step| step.label.index() + 1).max().unwrap_or(0);
         self.counted_in.clear();
         self.counted_in.resize(self.labels, UNKNOWN);
         self.scratch.clear();
-        self.scratch.push(0);
+        self.scratch.push(LanguageState::INITIAL);
         self.intern_scratch(language);
     }
 
     /// The set after `label`, unless that cannot follow or the table has overflowed.
     #[inline]
     pub fn try_after(&mut self, language: &Language, set: u32, label: Activity) -> Option<u32> {
-        let next = ((label as usize) < self.labels).then(|| self.after(language, set, label));
+        let next = (label.index() < self.labels).then(|| self.after(language, set, label));
         next.filter(|&next| self.allowed[next as usize] > 0 && !self.overflowed)
     }
 
     /// The set after one of the language's labels.
     #[inline]
     pub fn after(&mut self, language: &Language, set: u32, label: Activity) -> u32 {
-        let slot = set as usize * self.labels + label as usize;
+        let slot = set as usize * self.labels + label.index();
         if self.next[slot] == UNKNOWN {
             self.next[slot] = self.construct(language, set, label);
         }
@@ -78,7 +78,7 @@ impl StateSets {
         let set = self.members.intern(&self.scratch);
         if set as usize == self.allowed.len() {
             let steps = self.scratch.iter().flat_map(|&state| language.successors().of(state));
-            let labels = steps.filter(|step| std::mem::replace(&mut self.counted_in[step.label as usize], set) != set);
+            let labels = steps.filter(|step| std::mem::replace(&mut self.counted_in[step.label], set) != set);
             let may_end = self.scratch.iter().any(|&state| language.accepts(state));
             self.allowed.push(labels.count() as u32 + u32::from(may_end));
             self.accepting.push(may_end);

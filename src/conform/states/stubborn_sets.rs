@@ -23,9 +23,9 @@ pub(crate) enum Goal {
 impl Goal {
     /// One word for the goal and a state, to look up what is known about the pair.
     #[inline]
-    pub fn key(self, state: u32) -> u64 {
+    pub fn key(self, state: impl Into<u32>) -> u64 {
         let label = if let Self::Perform(label) = self { label } else { Activity::MAX };
-        u64::from(state) << 32 | u64::from(label)
+        u64::from(state.into()) << 32 | u64::from(u32::from(label))
     }
 }
 
@@ -38,9 +38,9 @@ pub(crate) enum Via {
 
 /// A net's transitions by place and by label.
 pub(crate) struct Index {
-    pub consumers: Grouped<u32>,
-    pub producers: Grouped<u32>,
-    labelled: Grouped<u32>,
+    pub consumers: Grouped<Place, u32>,
+    pub producers: Grouped<Place, u32>,
+    labelled: Grouped<Activity, u32>,
     /// The transitions without inputs.
     unconditional: Vec<u32>,
 }
@@ -53,19 +53,19 @@ impl Index {
             Grouped::new(net.places as usize, pairs)
         };
         let labels = numbered.clone().filter_map(|(transition, id)| Some((transition.label?, id)));
-        let bound = labels.clone().map(|(label, _)| label as usize + 1).max().unwrap_or(0);
+        let bound = labels.clone().map(|(label, _)| label.index() + 1).max().unwrap_or(0);
         let labelled = Grouped::new(bound, labels);
         let unconditional = numbered.clone().filter(|(t, _)| t.inputs.is_empty()).map(|(_, id)| id).collect();
         Self { consumers: by_place(|t| &t.inputs), producers: by_place(|t| &t.outputs), labelled, unconditional }
     }
 
     /// A number above every label.
-    pub fn labels(&self) -> Activity {
-        self.labelled.keys() as Activity
+    pub fn labels(&self) -> usize {
+        self.labelled.keys()
     }
 
     pub fn labelled(&self, label: Activity) -> &[u32] {
-        if label < self.labels() { self.labelled.of(label) } else { &[] }
+        if label.index() < self.labels() { self.labelled.of(label) } else { &[] }
     }
 }
 
@@ -183,19 +183,18 @@ impl StubbornSets {
     }
 
     fn mark(&mut self, marking: &[Place]) {
-        marking.iter().for_each(|&place| self.tokens[place as usize] += 1);
+        marking.iter().for_each(|&place| self.tokens[place] += 1);
     }
 
     fn unmark(&mut self, marking: &[Place]) {
-        marking.iter().for_each(|&place| self.tokens[place as usize] = 0);
+        marking.iter().for_each(|&place| self.tokens[place] = 0);
     }
 
     /// Grows `members` into a stubborn set, and moves its enabled ones to `enabled`.
-    fn close(&mut self, via: Via, rivals: impl Fn(&Index) -> &Grouped<u32>, enabled: &mut Vec<u32>) {
+    fn close(&mut self, via: Via, rivals: impl Fn(&Index) -> &Grouped<Place, u32>, enabled: &mut Vec<u32>) {
         let Self { net, index, tokens, members, is_member, sets, drawn_in, .. } = self;
         *sets += 1;
-        let mut is_first =
-            |place: Place, list: usize| std::mem::replace(&mut drawn_in[place as usize][list], *sets) != *sets;
+        let mut is_first = |place: Place, list: usize| std::mem::replace(&mut drawn_in[place][list], *sets) != *sets;
         enabled.clear();
         members.iter().for_each(|&member| is_member[member as usize] = true);
         let mut next = 0;
@@ -236,5 +235,5 @@ impl Via {
 
 /// The places that hold fewer `tokens` than are `wanted`.
 fn lacking<'a>(tokens: &'a [u32], wanted: &'a [Place]) -> impl Iterator<Item = Place> {
-    weighted(wanted).filter(|&(place, count)| (tokens[place as usize] as usize) < count).map(|(place, _)| place)
+    weighted(wanted).filter(|&(place, count)| (tokens[place] as usize) < count).map(|(place, _)| place)
 }

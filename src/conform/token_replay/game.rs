@@ -13,7 +13,7 @@ use std::ops::Range;
 const COVER_TRIES: u32 = 256;
 
 /// Numbers of arcs, places or slots for each of another of these.
-type Rows = Grouped<usize>;
+type Rows = Grouped<u32, usize>;
 
 fn push_row(rows: &mut Rows, row: impl Iterator<Item = usize>) {
     row.for_each(|item| rows.push(item));

@@ -15,6 +15,7 @@ use std::borrow::Cow;
 /// A format for logs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum LogFormat {
     /// A row for each event. A case without events has none.
     Csv,

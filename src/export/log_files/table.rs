@@ -40,7 +40,7 @@ impl LogWriter for Table<'_> {
         for event in self.selection.events(case) {
             let start = timestamp(log.start(event).filter(|_| log.has_durations())).unwrap_or_default();
             let end = timestamp(log.end(event)).unwrap_or_default();
-            let own = [log.case_id(case), &log.activities()[log.activity(event) as usize], &start, &end, &weight];
+            let own = [log.case_id(case), &log.activities()[log.activity(event)], &start, &end, &weight];
             let of_case = log.case_attributes().iter().map(|attribute| attribute.get(case).unwrap_or(""));
             let of_event = log.event_attributes().iter().map(|attribute| attribute.get(event).unwrap_or(""));
             push_row(out, self.needed(own).chain(of_case).chain(of_event));

@@ -60,7 +60,7 @@ impl<'a> Xes<'a> {
     fn event(&self, out: &mut String, event: usize, starts: bool) {
         let log = &*self.selection.log;
         out.push_str("    <event>\n");
-        out.push_str(&self.names[log.activity(event) as usize]);
+        out.push_str(&self.names[log.activity(event)]);
         if let Some(time) = timestamp(if starts { log.start(event) } else { log.end(event) }) {
             push_plain(out, "date", TIME, &time);
         }

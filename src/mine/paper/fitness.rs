@@ -48,7 +48,7 @@ pub(super) struct Judge {
     /// Remembered ones included, so that no result depends on what is remembered.
     pub evaluations: u64,
     /// Matrices as [`spell`] writes them, and the fitness and faults of each.
-    rated: SequenceTable,
+    rated: SequenceTable<u32, u32>,
     ratings: Vec<(f64, Rc<[f64]>)>,
     spelling: Vec<u32>,
 }

@@ -107,7 +107,10 @@ impl IslandSearch for PaperSearch {
             // The paper takes one to two particles for each activity. Without a bound, memory would grow with the square.
             _ => {
                 let activities = self.log.activities().len();
-                (Box::new(swarm::Swarm::new(self.options.mutation)), 32.clamp(activities, 2 * activities).min(200))
+                (
+                    Box::new(swarm::Swarm::new(self.options.mutation.unwrap_or_default())),
+                    32.clamp(activities, 2 * activities).min(200),
+                )
             }
         };
         Run::new(population, size, self.judge.clone(), seeded(self.options.seed, index))
@@ -154,7 +157,7 @@ impl IslandSearch for PaperSearch {
     }
 
     fn best(&self) -> Model {
-        Model::Net(super::describe::describe(&self.best.matrix, &self.log, self.held_out.as_ref()))
+        Model::Net(crate::bound::describe::describe(&self.best.matrix, &self.log, self.held_out.as_ref()))
     }
 
     fn keep_improving(&mut self) {

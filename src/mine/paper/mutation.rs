@@ -1,13 +1,14 @@
 //! The random matrices that both miners start from, and the three mutations that they share.
 
 use super::repair::{join_if_loose, repair};
+use crate::log::Activity;
 use crate::model::follows::Follows;
 use crate::model::matrix::{CausalMatrix, Condition, END, START, Side, Subset, TaskId};
 use crate::random::{Draw, Random};
 
 /// Draws each arc with the probability of its dependency, and groups each side's neighbours at random.
 pub(super) fn first_matrix(follows: &Follows, activities: usize, random: &mut Random) -> CausalMatrix {
-    let mut matrix = CausalMatrix::unconnected((0..activities as u32).map(Some));
+    let mut matrix = CausalMatrix::unconnected(Activity::below(activities).map(Some));
     for (from, to, _) in follows.pairs() {
         if random.chance(follows.dependency(from, to)) {
             matrix.tasks[usize::from(from)].outputs.push(Subset::from_slice(&[to]));

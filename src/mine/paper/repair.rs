@@ -58,13 +58,14 @@ fn remove(condition: &mut Condition, task: TaskId) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::log::Activity;
     use crate::random::seeded;
 
     #[test]
     fn any_change_is_repaired_and_keeps_its_authority() {
         for seed in 0..200 {
             let random = &mut seeded(seed, 0);
-            let mut matrix = CausalMatrix::unconnected((0..seed % 9).map(Some));
+            let mut matrix = CausalMatrix::unconnected(Activity::below(seed as usize % 9).map(Some));
             for task in matrix.ids() {
                 Side::BOTH.into_iter().for_each(|side| join_if_loose(&mut matrix, task, side, random));
             }

@@ -173,8 +173,8 @@ impl Annealer {
     fn intersect(&mut self, skeleton: &Skeleton, pair: [&Automaton; 2], share: f64, price: f64) -> Option<Automaton> {
         let (mut own, other) = self.congruences(skeleton, pair)?;
         let chosen: Vec<bool> = (0..skeleton.alphabet.symbols()).map(|_| self.random.chance(share)).collect();
-        let events = skeleton.movable().filter(|&event| chosen[skeleton.symbols[event as usize] as usize]);
-        own.refine(events.map(|event| (event, other.class(event))));
+        let events = skeleton.movable().filter(|&event| chosen[skeleton.symbols[event as usize]]);
+        own.refine(events.map(|event| (event, other.class(event).into())));
         self.work += 6 * skeleton.symbols.len() as u64;
         Some(self.quotient(skeleton, &own, price))
     }

@@ -36,7 +36,7 @@ pub struct Candidate {
 fn chances(automaton: &Automaton, weights: &[f64], discount: f64) -> Vec<f64> {
     let lighten = |&weight: &f64| (weight * weight / (weight + discount + LEAST_WEIGHT)).max(LEAST_WEIGHT);
     let mut chances: Vec<f64> = weights.iter().map(lighten).collect();
-    for state in 0..automaton.states() {
+    for state in automaton.state_ids() {
         let leaving = &mut chances[automaton.arc_range(state)];
         let total: f64 = leaving.iter().sum();
         leaving.iter_mut().for_each(|chance| *chance /= total);
@@ -52,12 +52,12 @@ fn weights(automaton: &Automaton) -> Vec<f64> {
 /// bits that name this state among those with its symbol, by their traffic.
 fn luck(automaton: &Automaton, symbols: u32) -> f64 {
     let rare = automaton.arcs().iter().filter(|arc| arc.weight < 3.0 && arc.to > END);
-    let traffic: Vec<f64> = (0..automaton.states()).map(|state| automaton.total(state).max(LEAST_WEIGHT)).collect();
+    let traffic: Vec<f64> = automaton.state_ids().map(|state| automaton.total(state).max(LEAST_WEIGHT)).collect();
     let mut by_symbol = vec![0.0; symbols as usize];
-    automaton.symbols().iter().zip(&traffic).for_each(|(&symbol, own)| by_symbol[symbol as usize] += own);
+    automaton.symbols().iter().zip(&traffic).for_each(|(&symbol, own)| by_symbol[symbol] += own);
     let bits = rare.map(|arc| {
-        let alike = by_symbol[automaton.symbol(arc.to) as usize];
-        arc.weight.min(1.0).min((3.0 - arc.weight) / 2.0) * libm::log2(alike / traffic[arc.to as usize])
+        let alike = by_symbol[automaton.symbol(arc.to)];
+        arc.weight.min(1.0).min((3.0 - arc.weight) / 2.0) * libm::log2(alike / traffic[arc.to])
     });
     bits.sum()
 }
@@ -82,7 +82,7 @@ impl Candidate {
     pub fn by_label(skeleton: &Skeleton) -> Self {
         let automaton = Congruence::by_label(skeleton).quotient(skeleton);
         let choices = |state| entropy_bits(automaton.leaving(state).iter().map(|arc| arc.weight));
-        let bits = (0..automaton.states()).map(choices).sum();
+        let bits = automaton.state_ids().map(choices).sum();
         Self::new(skeleton, automaton, bits, &[])
     }
 
@@ -133,6 +133,6 @@ impl Candidate {
         };
         let labels = f64::from(automaton.states()) * libm::log2(f64::from(symbols));
         let structure = structure_bits(automaton.states(), automaton.arcs().len() as u32);
-        self.bits + labels + structure + (0..automaton.states()).map(learning).sum::<f64>()
+        self.bits + labels + structure + automaton.state_ids().map(learning).sum::<f64>()
     }
 }

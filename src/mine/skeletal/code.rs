@@ -9,6 +9,7 @@ use std::f64::consts::LOG2_E;
 /// A universal code for the choices at a state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Code {
     /// The mixture over a uniform prior.
     #[default]

@@ -35,7 +35,8 @@ impl Congruence {
 
     /// One class for each symbol.
     pub fn by_label(skeleton: &Skeleton) -> Self {
-        Self::new(skeleton.symbols.clone(), (0..skeleton.alphabet.symbols()).collect())
+        let classes = skeleton.symbols.iter().map(|symbol| State::new(symbol.index()));
+        Self::new(classes.collect(), Symbol::below(skeleton.alphabet.symbols() as usize).collect())
     }
 
     /// One class for each event.
@@ -73,22 +74,22 @@ impl Congruence {
 
     /// Makes many sums at once, each at nearly constant cost.
     pub fn summed(&self, pairs: impl Iterator<Item = (Event, Event)>) -> Self {
-        let mut joined = UnionFind::new(self.symbols.len() as u32);
+        let mut joined = UnionFind::new(self.symbols.len());
         pairs.for_each(|(pivot, other)| joined.unite(self.class(pivot), self.class(other)));
-        let mut ranks = vec![0; self.symbols.len()];
+        let mut ranks = vec![State::default(); self.symbols.len()];
         let mut symbols = Vec::new();
-        for class in (0..self.symbols.len()).filter(|&class| joined.find(class as State) == class as State) {
-            ranks[class] = symbols.len() as State;
+        for class in State::below(self.symbols.len()).filter(|&class| joined.find(class) == class) {
+            ranks[class] = State::new(symbols.len());
             symbols.push(self.symbols[class]);
         }
-        Self::new(self.classes.iter().map(|&class| ranks[joined.find(class) as usize]).collect(), symbols)
+        Self::new(self.classes.iter().map(|&class| ranks[joined.find(class)]).collect(), symbols)
     }
 
     /// Joins all classes that meet the pivot's class in `other`.
     pub fn union(&self, pivot: Event, other: &Self) -> Change {
         let mut met = vec![false; self.symbols.len()];
-        other.members(pivot).for_each(|event| met[self.class(event) as usize] = self.class(event) != END);
-        let events = (0..).zip(&self.classes).filter(|&(_, &class)| met[class as usize]).map(|(event, _)| event);
+        other.members(pivot).for_each(|event| met[self.class(event)] = self.class(event) != END);
+        let events = (0..).zip(&self.classes).filter(|&(_, &class)| met[class]).map(|(event, _)| event);
         Change { events: events.collect(), class: Some(self.class(pivot)) }
     }
 
@@ -106,8 +107,8 @@ impl Congruence {
     }
 
     fn sibling(&mut self, class: State) -> State {
-        self.symbols.push(self.symbols[class as usize]);
-        self.symbols.len() as State - 1
+        self.symbols.push(self.symbols[class]);
+        State::new(self.symbols.len() - 1)
     }
 
     /// Splits many classes at once: the given events leave theirs, and stay together where their keys agree.

@@ -12,23 +12,23 @@ const MOST_SIBLINGS: usize = 4;
 
 /// A state other than start and end, busier ones being likelier.
 fn busy_state(automaton: &Automaton, random: &mut Random) -> Option<State> {
-    let weights = (END + 1..automaton.states()).map(|state| libm::sqrt(automaton.total(state)));
-    random.roulette(weights).map(|index| END + 1 + index as State)
+    let weights = automaton.state_ids().skip(2).map(|state| libm::sqrt(automaton.total(state)));
+    random.roulette(weights).map(|index| State::new(2 + index))
 }
 
 fn has_sibling(automaton: &Automaton, state: State) -> bool {
-    let symbols = automaton.symbols();
-    [state.wrapping_sub(1), state + 1].iter().any(|&next| symbols.get(next as usize) == Some(&symbols[state as usize]))
+    let (symbols, own) = (automaton.symbols(), state.index());
+    [own.wrapping_sub(1), own + 1].iter().any(|&next| symbols.get(next) == Some(&symbols[own]))
 }
 
 /// Doubles a short walk of states, and deals their arcs out unevenly between the two copies.
 pub fn double(automaton: &Automaton, random: &mut Random) -> Option<Automaton> {
     let mut symbols = automaton.symbols().to_vec();
-    let mut copies: Vec<SmallVec<[State; 2]>> = (0..automaton.states()).map(|s| SmallVec::from_elem(s, 1)).collect();
+    let mut copies: Vec<SmallVec<[State; 2]>> = automaton.state_ids().map(|s| SmallVec::from_elem(s, 1)).collect();
     let mut state = busy_state(automaton, random)?;
     while state > END {
-        if copies[state as usize].len() == 1 {
-            copies[state as usize].push(symbols.len() as State);
+        if copies[state].len() == 1 {
+            copies[state].push(State::new(symbols.len()));
             symbols.push(automaton.symbol(state));
         }
         let leaving = automaton.leaving(state);
@@ -37,7 +37,7 @@ pub fn double(automaton: &Automaton, random: &mut Random) -> Option<Automaton> {
     }
     let mut arcs = Vec::new();
     for arc in automaton.arcs() {
-        let (sources, targets) = (&copies[arc.from as usize], &copies[arc.to as usize]);
+        let (sources, targets) = (&copies[arc.from], &copies[arc.to]);
         let mut uneven = |count: usize| if count == 1 { 1.0 } else { 0.02 + 0.96 * random.random::<f64>() };
         let leaving = uneven(sources.len());
         for (side, (&from, leaving)) in sources.iter().zip([leaving, 1.0 - leaving]).enumerate() {
@@ -96,7 +96,7 @@ pub fn redirect(automaton: &Automaton, random: &mut Random) -> Option<Automaton>
 /// Removes a state and hands its arcs to its siblings.
 pub fn dissolve(automaton: &Automaton, random: &mut Random) -> Option<Automaton> {
     let lightness = |state| f64::from(has_sibling(automaton, state)) / libm::sqrt(1.0 + automaton.total(state));
-    let state = random.roulette((0..automaton.states()).map(lightness))? as State;
+    let state = State::new(random.roulette(automaton.state_ids().map(lightness))?);
     let entered = spread(automaton, |arc| arc.to == state, 1.0, random);
     Some(spread(&entered.reversed(), |arc| arc.to == state, 1.0, random).reversed())
 }
@@ -125,20 +125,20 @@ pub fn retain(automaton: &Automaton, kept: impl Fn(&Arc) -> bool) -> Automaton {
 pub fn cover(skeleton: &Skeleton, automaton: &Automaton, variants: &[usize], work: &mut u64) -> Automaton {
     let (mut symbols, mut arcs) = (automaton.symbols().to_vec(), automaton.arcs().to_vec());
     let mut busiest: Vec<Option<State>> = vec![None; skeleton.alphabet.symbols() as usize];
-    for state in 0..automaton.states() {
-        let known = &mut busiest[automaton.symbol(state) as usize];
+    for state in automaton.state_ids() {
+        let known = &mut busiest[automaton.symbol(state)];
         *known = known.filter(|&known| automaton.total(known) > automaton.total(state)).or(Some(state));
     }
     for trace in variants.iter().map(|&variant| skeleton.traces[variant].clone()) {
         let mut belief = Automaton::certainly(START);
         for &symbol in &skeleton.symbols[trace.start + 1..trace.end] {
             let from = belief.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(START, |likeliest| likeliest.0);
-            belief.retain(|(state, _)| *state < automaton.states());
+            belief.retain(|(state, _)| u32::from(*state) < automaton.states());
             belief = automaton.advance(&belief, symbol).0;
             if belief.is_empty() {
-                let to = *busiest[symbol as usize].get_or_insert_with(|| {
+                let to = *busiest[symbol].get_or_insert_with(|| {
                     symbols.push(symbol);
-                    symbols.len() as State - 1
+                    State::new(symbols.len() - 1)
                 });
                 arcs.push(Arc { from, to, weight: f64::from(skeleton.weights[trace.start]) });
                 belief = Automaton::certainly(to);

@@ -7,7 +7,7 @@
 use super::code::{Code, structure_bits};
 use super::congruence::{Change, Congruence};
 use super::skeleton::{Event, Skeleton};
-use crate::model::automaton::{END, State};
+use crate::model::automaton::{State, Symbol};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -37,9 +37,10 @@ impl Scored {
     pub fn new(skeleton: &Skeleton, congruence: Congruence, code: Code) -> Self {
         let choices = vec![Choices::default(); congruence.symbols().len()];
         let mut scored = Self { congruence, code, choices, states: 1, arcs: 0, units: 0 };
-        let sources: Vec<Event> = (0..).zip(&skeleton.symbols).filter(|&(_, &own)| own != END).map(|e| e.0).collect();
+        let sources: Vec<Event> =
+            (0..).zip(&skeleton.symbols).filter(|&(_, &own)| own != Symbol::END).map(|e| e.0).collect();
         scored.count(skeleton, &sources, 1);
-        scored.recode(0..scored.choices.len() as State);
+        scored.recode(State::below(scored.choices.len()));
         scored
     }
 
@@ -77,7 +78,7 @@ impl Scored {
     /// Adds or takes away the step that leaves each of the `sources`.
     fn count(&mut self, skeleton: &Skeleton, sources: &[Event], sign: i64) {
         for &event in sources {
-            let counts = &mut self.choices[self.congruence.class(event) as usize].counts;
+            let counts = &mut self.choices[self.congruence.class(event)].counts;
             let to = self.congruence.class(event + 1);
             let index = counts.binary_search_by_key(&to, |&(class, _)| class).unwrap_or_else(|index| {
                 self.states += u32::from(counts.is_empty());
@@ -96,7 +97,7 @@ impl Scored {
 
     fn recode(&mut self, classes: impl Iterator<Item = State>) {
         for class in classes {
-            let choices = &mut self.choices[class as usize];
+            let choices = &mut self.choices[class];
             let units = (self.code.bits(choices.counts.iter().map(|&(_, count)| count as f64)) * UNITS_PER_BIT) as i64;
             self.units += units - std::mem::replace(&mut choices.units, units);
         }

@@ -3,13 +3,15 @@
 //! Occurrences that must stay apart get a symbol of their own, and no operation ever joins two symbols. Since that
 //! symbol follows from the activity before it, a trace has the same probability with either set of symbols.
 
+use crate::log::Activity;
 use crate::mine::MineError;
-use crate::model::automaton::{Automaton, END, START, Symbol, symbol};
+use crate::model::automaton::{Automaton, Symbol, symbol};
 use serde::{Deserialize, Serialize};
 
 /// Occurrences of `activity` directly after `after` never share a state with its other occurrences.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct KeptApart {
     /// The activity whose occurrences differ.
     pub activity: String,
@@ -27,11 +29,16 @@ pub struct Alphabet {
     activities: usize,
 }
 
+/// The symbol of a context, in the alphabet of a log with so many `activities`.
+fn context_symbol(activities: usize, context: usize) -> Symbol {
+    symbol(Activity::new(activities + context))
+}
+
 impl Alphabet {
     /// The alphabet of a log with these sorted `names`.
     pub fn new(names: &[String], one_state: &[String], apart: &[KeptApart]) -> Result<Self, MineError> {
         let find = |name: &String| match names.binary_search(name) {
-            Ok(index) => Ok(symbol(index as u32)),
+            Ok(index) => Ok(symbol(Activity::new(index))),
             Err(_) => Err(MineError::Options(format!("The log has no activity named \"{name}\"."))),
         };
         let mut contexts = Vec::new();
@@ -43,9 +50,9 @@ impl Alphabet {
         }
         contexts.sort_unstable();
         contexts.dedup();
-        let mut single = vec![false; symbol((names.len() + contexts.len()) as u32) as usize];
-        for symbol in one_state.iter().map(find).chain([Ok(START), Ok(END)]) {
-            single[symbol? as usize] = true;
+        let mut single = vec![false; context_symbol(names.len(), contexts.len()).index()];
+        for symbol in one_state.iter().map(find).chain([Ok(Symbol::START), Ok(Symbol::END)]) {
+            single[symbol?] = true;
         }
         Ok(Self { single, contexts, activities: names.len() })
     }
@@ -62,18 +69,18 @@ impl Alphabet {
 
     /// Whether `symbol` may have one state only.
     pub fn is_single(&self, symbol: Symbol) -> bool {
-        self.single[symbol as usize]
+        self.single[symbol]
     }
 
     /// The symbol for `plain` where it follows the plain symbol `before`.
     pub fn in_context(&self, before: Symbol, plain: Symbol) -> Symbol {
-        self.contexts.binary_search(&(before, plain)).map_or(plain, |index| symbol((self.activities + index) as u32))
+        self.contexts.binary_search(&(before, plain)).map_or(plain, |index| context_symbol(self.activities, index))
     }
 
     /// The same automaton over the log's own activities.
     pub fn without_contexts(&self, automaton: &Automaton) -> Automaton {
-        let plain = |&own: &Symbol| match own.checked_sub(symbol(self.activities as u32)) {
-            Some(index) => self.contexts[index as usize].1,
+        let plain = |&own: &Symbol| match own.index().checked_sub(context_symbol(self.activities, 0).index()) {
+            Some(index) => self.contexts[index].1,
             None => own,
         };
         Automaton::trimmed(&automaton.symbols().iter().map(plain).collect::<Vec<_>>(), automaton.arcs().to_vec())

@@ -119,17 +119,17 @@ impl Lattice {
         self.pieces.extend((0..automaton.states()).map(|state| Piece { slots: state..state + 1, length: 0 }));
         self.rows = automaton.symbols().iter().map(|&symbol| self.new_row(skeleton, symbol)).collect();
         self.slots.clear();
-        self.slots.extend(0..automaton.states());
+        self.slots.extend(automaton.state_ids());
         self.occurrences.clear();
         self.occurrences.resize(self.pieces.len(), 0);
         self.edges.clear();
         self.places.resize(skeleton.prefixes.len(), DEAD);
-        self.places[0] = Place { piece: 1 + START, row: self.rows[START as usize] };
+        self.places[0] = Place { piece: 1 + u32::from(START), row: self.rows[START] };
     }
 
     fn new_row(&mut self, skeleton: &Skeleton, symbol: Symbol) -> u32 {
         let row = self.table.len();
-        self.table.resize(row + skeleton.branches[symbol as usize] as usize, UNSEEN);
+        self.table.resize(row + skeleton.branches[symbol] as usize, UNSEEN);
         row as u32
     }
 
@@ -137,7 +137,7 @@ impl Lattice {
     fn extend(&mut self, skeleton: &Skeleton, automaton: &Automaton, piece: u32, symbol: Symbol) -> Place {
         let mut parent = &self.pieces[piece as usize];
         if parent.slots.len() == 1 {
-            parent = &self.pieces[1 + self.slots[parent.slots.start as usize] as usize];
+            parent = &self.pieces[1 + self.slots[parent.slots.start as usize].index()];
         }
         let (first, length) = (self.slots.len(), parent.length + 1);
         for from in parent.slots.clone() {
@@ -151,7 +151,7 @@ impl Lattice {
         }
         let row = match self.slots[first..] {
             [] => return DEAD,
-            [state] => self.rows[state as usize],
+            [state] => self.rows[state],
             _ => self.new_row(skeleton, symbol),
         };
         self.pieces.push(Piece { slots: first as u32..self.slots.len() as u32, length });
@@ -268,7 +268,7 @@ impl Lattice {
         let mut classes = vec![END; skeleton.symbols.len()];
         for trace in &skeleton.traces {
             if self.piece_of(skeleton, trace.end - 1) != DEAD.piece as usize {
-                let mut slot = END;
+                let mut slot = u32::from(END);
                 for event in trace.clone().rev() {
                     if slot < automaton.states() {
                         slot = self.pieces[self.piece_of(skeleton, event)].slots.start;

@@ -43,9 +43,6 @@ pub(super) fn share(
     let sample = sample::Sample::new(log, held_out, options)?;
     match options.preset {
         None => Ok(islands::share(search::SkeletalSearch::new(sample, options)?, worker, workers)),
-        Some(Preset::Paper) if options.parts != 1 => {
-            Err(MineError::Options("The paper preset mines the log as a whole, not in parts.".into()))
-        }
         Some(Preset::Paper) if sample.skeleton.symbols.len() > paper::LARGEST_SKELETON => {
             Err(MineError::Options(format!(
                 "The paper preset starts with a state for every event, and takes distinct traces of up to {} events \

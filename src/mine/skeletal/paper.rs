@@ -58,13 +58,13 @@ impl PaperSearch {
         let skeleton = &sample.skeleton;
         let pivots: Vec<Event> = skeleton.movable().collect();
         let mut by_symbol = vec![Vec::new(); skeleton.alphabet.symbols() as usize];
-        pivots.iter().for_each(|&event| by_symbol[skeleton.symbols[event as usize] as usize].push(event));
-        let best = Scored::new(skeleton, Congruence::identity(skeleton), options.code);
+        pivots.iter().for_each(|&event| by_symbol[skeleton.symbols[event as usize]].push(event));
+        let best = Scored::new(skeleton, Congruence::identity(skeleton), options.code.unwrap_or_default());
         let MineOptions { code, seed, effort, .. } = *options;
         let (rounds, last_round, stale, evaluations, bits_per_trace) = (0, 0, 0, 0, 0.0);
         let mut search = Self {
             sample,
-            code,
+            code: code.unwrap_or_default(),
             seed,
             effort,
             by_symbol,
@@ -94,7 +94,7 @@ impl PaperSearch {
 
     /// A random event with the symbol of `pivot`.
     fn peer(&self, pivot: Event, random: &mut Random) -> Event {
-        let peers = &self.by_symbol[self.skeleton().symbols[pivot as usize] as usize];
+        let peers = &self.by_symbol[self.skeleton().symbols[pivot as usize]];
         peers[random.below(peers.len())]
     }
 

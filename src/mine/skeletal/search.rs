@@ -10,6 +10,7 @@ use super::code::Code;
 use super::sample::Sample;
 use super::skeleton::Skeleton;
 use super::starts;
+use crate::bound::bind;
 use crate::mine::{Front, IslandSearch, MineError, MineOptions, Progress};
 use crate::model::automaton::{Arc, Automaton};
 use crate::model::saved::{Model, SavedAutomaton};
@@ -66,20 +67,19 @@ fn first_archive(skeleton: &Skeleton, code: Code) -> Archive {
 }
 
 /// The part of a saved automaton that concerns the sample's activities.
-fn restrict(model: &Model, sample: &Sample) -> Result<Option<Automaton>, MineError> {
-    let Model::Automaton(saved) = model else { return Ok(None) };
-    let loaded = Automaton::load(saved, &mut sample.log.activities().to_vec());
-    let loaded = loaded.map_err(|error| MineError::Options(error.to_string()))?;
-    let known = |state| (loaded.symbol(state) as usize) < sample.log.activities().len() + 2;
+fn restrict(model: &Model, sample: &Sample) -> Option<Automaton> {
+    let bound = bind(model, &sample.log);
+    let (loaded, _) = bound.automaton()?;
+    let known = |state| loaded.symbol(state).index() < sample.log.activities().len() + 2;
     let arcs = loaded.arcs().iter().filter(|arc| known(arc.from) && known(arc.to));
     let counted = arcs.map(|arc| Arc { weight: arc.weight * f64::from(sample.skeleton.cases()), ..*arc });
-    Ok(Some(Automaton::trimmed(loaded.symbols(), counted.collect())))
+    Some(Automaton::trimmed(loaded.symbols(), counted.collect()))
 }
 
 impl SkeletalSearch {
     /// Prepares the search.
     pub fn new(sample: Sample, options: &MineOptions) -> Result<Self, MineError> {
-        if !(1..=MOST_PARTS).contains(&options.parts) {
+        if !(1..=MOST_PARTS).contains(&options.parts.unwrap_or(1)) {
             return Err(MineError::Options(format!("The number of parts must be between 1 and {MOST_PARTS}.")));
         }
         let skeleton = &sample.skeleton;
@@ -89,14 +89,14 @@ impl SkeletalSearch {
             options.effort * usual.max(LEAST_WORK_PER_EVENT * skeleton.symbols.len() as f64) / f64::from(ISLANDS);
         let round_work = (budget / FEWEST_ROUNDS).clamp(1.0, ROUND_WORK);
         let allowance = libm::round(budget / round_work) as u32;
-        let archive = first_archive(skeleton, options.code);
+        let archive = first_archive(skeleton, options.code.unwrap_or_default());
         Ok(Self {
-            start_from: options.start_from.as_ref().map_or(Ok(None), |model| restrict(model, &sample))?,
-            parts: options.parts.min(sample.log.len() as u32),
+            start_from: options.start_from.as_ref().and_then(|model| restrict(model, &sample)),
+            parts: options.parts.unwrap_or(1).min(sample.log.len() as u32),
             milestone: (0, archive.clone()),
             sample,
             archive,
-            code: options.code,
+            code: options.code.unwrap_or_default(),
             seed: options.seed,
             round_work: round_work as u64,
             allowance,

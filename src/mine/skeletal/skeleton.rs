@@ -2,7 +2,7 @@
 
 use super::knowledge::Alphabet;
 use crate::log::Variants;
-use crate::model::automaton::{END, START, Symbol, symbol};
+use crate::model::automaton::{Symbol, symbol};
 use crate::random::{Draw, Random};
 use std::ops::Range;
 
@@ -66,15 +66,15 @@ impl Skeleton {
     pub fn new(log: &Variants, alphabet: Alphabet) -> Self {
         let (mut symbols, mut weights, mut traces) = (Vec::new(), Vec::new(), Vec::new());
         let mut prefix_of = Vec::new();
-        let mut tree = vec![(0, Prefix { parent: 0, symbol: START, branch: 0, cases: 0 })];
+        let mut tree = vec![(0, Prefix { parent: 0, symbol: Symbol::START, branch: 0, cases: 0 })];
         let mut followers: Vec<Vec<Symbol>> = vec![Vec::new(); alphabet.symbols() as usize];
         let mut path = vec![0];
         for variant in log.iter() {
             path.truncate(variant.shared + 1);
-            let mut before = variant.trace[..variant.shared].last().map_or(START, |&activity| symbol(activity));
-            for plain in variant.trace[variant.shared..].iter().map(|&activity| symbol(activity)).chain([END]) {
+            let mut before = variant.trace[..variant.shared].last().map_or(Symbol::START, |&activity| symbol(activity));
+            for plain in variant.trace[variant.shared..].iter().map(|&activity| symbol(activity)).chain([Symbol::END]) {
                 let (parent, symbol) = (path[path.len() - 1], alphabet.in_context(before, plain));
-                let known = &mut followers[tree[parent as usize].1.symbol as usize];
+                let known = &mut followers[tree[parent as usize].1.symbol];
                 let branch = known.iter().position(|&follower| follower == symbol).unwrap_or(known.len());
                 known.extend((branch == known.len()).then_some(symbol));
                 tree.push((path.len(), Prefix { parent, symbol, branch: branch as u32, cases: 0 }));

@@ -9,7 +9,7 @@
 use super::code::entropy_bits;
 use super::congruence::Congruence;
 use super::skeleton::{Event, Side, Skeleton};
-use crate::model::automaton::{Automaton, END, START, State};
+use crate::model::automaton::{Automaton, END, START, State, Symbol};
 use crate::random::{Draw, Random};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -65,7 +65,7 @@ impl<'a> Steps<'a> {
 
     /// Each arc, and the arcs of each state together.
     fn pivots(&self) -> Vec<Range<usize>> {
-        let states = (0..self.quotient.states()).map(|state| self.quotient.arc_range(state));
+        let states = self.quotient.state_ids().map(|state| self.quotient.arc_range(state));
         (0..self.marked.len()).map(|arc| arc..arc + 1).chain(states.filter(|arcs| arcs.len() > 1)).collect()
     }
 
@@ -81,13 +81,13 @@ impl<'a> Steps<'a> {
 
     /// Marks the events that wait at the region's newest state, and those that follow them within the region.
     fn mark(&mut self, stamp: u32, inside: &[bool], state: State, events: &mut Vec<Event>) {
-        for mut event in std::mem::take(&mut self.waiting[state as usize]).0 {
+        for mut event in std::mem::take(&mut self.waiting[state]).0 {
             while std::mem::replace(&mut self.marked_by[event as usize], stamp) != stamp {
                 let (arc, weight) = (self.arc_of[event as usize] as usize, self.skeleton.weights[event as usize]);
                 events.push(event);
                 self.marked[arc] += f64::from(weight);
                 event = self.side.of(event);
-                let next = self.quotient.arcs()[arc].to as usize;
+                let next = self.quotient.arcs()[arc].to;
                 if !inside[next] {
                     self.waiting[next].0.push(event);
                     self.waiting[next].1 += f64::from(weight);
@@ -101,21 +101,22 @@ impl<'a> Steps<'a> {
     fn grow(&mut self, stamp: u32, pivot: Range<usize>, largest: usize, price: f64, random: &mut Random) -> PathSplit {
         for index in pivot {
             let arc = self.quotient.arcs()[index];
-            self.waiting[arc.to as usize] = (self.arrivals[index].clone(), arc.weight);
+            self.waiting[arc.to] = (self.arrivals[index].clone(), arc.weight);
         }
         let mut inside = vec![false; self.waiting.len()];
         let (mut region, mut events) = (Vec::new(), Vec::new());
         let mut best = (f64::NEG_INFINITY, 0, 0);
         while region.len() < largest {
-            let pull = |((_, weight), &symbol): (&(Vec<Event>, f64), &u32)| {
+            let pull = |((_, weight), &symbol): (&(Vec<Event>, f64), &Symbol)| {
                 if self.skeleton.alphabet.is_single(symbol) { 0.0 } else { weight * weight }
             };
-            let Some(state) = random.roulette(self.waiting.iter().zip(self.quotient.symbols()).map(pull)) else {
+            let pulls = self.waiting.iter().zip(self.quotient.symbols()).map(pull);
+            let Some(state) = random.roulette(pulls).map(State::new) else {
                 break;
             };
             inside[state] = true;
-            region.push(state as State);
-            self.mark(stamp, &inside, state as State, &mut events);
+            region.push(state);
+            self.mark(stamp, &inside, state, &mut events);
             let effects = region.iter().map(|&state| self.effect(state));
             let (saved, added) = effects.fold((0.0, 0), |sum, effect| (sum.0 + effect.0, sum.1 + effect.1));
             let gain = saved - price * f64::from(added);
@@ -153,8 +154,8 @@ pub fn split_paths(skeleton: &Skeleton, congruence: &mut Congruence, price: f64,
     splits.sort_by(|a, b| b.gain.total_cmp(&a.gain));
     let mut taken = vec![false; steps.waiting.len()];
     for (rank, split) in splits.iter().enumerate() {
-        if (rank == 0 || split.gain > 0.0) && split.region.iter().all(|&state| !taken[state as usize]) {
-            split.region.iter().for_each(|&state| taken[state as usize] = true);
+        if (rank == 0 || split.gain > 0.0) && split.region.iter().all(|&state| !taken[state]) {
+            split.region.iter().for_each(|&state| taken[state] = true);
             congruence.refine(split.events.iter().map(|&event| (event, 0)));
         }
     }

@@ -28,7 +28,7 @@ pub fn by_key(skeleton: &Skeleton, key: impl Fn(Event) -> u64) -> Congruence {
 pub fn by_context(skeleton: &Skeleton, length: usize) -> Congruence {
     by_key(skeleton, |event| {
         let before = skeleton.symbols[..event as usize].iter().rev().take(length);
-        before.fold(0, |key, &symbol| key << 32 | u64::from(symbol))
+        before.fold(0, |key, &symbol| key << 32 | symbol.index() as u64)
     })
 }
 

@@ -40,8 +40,9 @@ pub fn sums(automaton: &Automaton, price: f64, work: &mut u64) -> Vec<Sum> {
     let reversed = automaton.reversed();
     let mut sums = Vec::new();
     *work += 80 * u64::from(automaton.size());
-    for first in 0..automaton.states() {
-        let siblings = (first + 1..automaton.states()).take_while(|&s| automaton.symbol(s) == automaton.symbol(first));
+    let mut later = automaton.state_ids();
+    while let Some(first) = later.next() {
+        let siblings = later.clone().take_while(|&s| automaton.symbol(s) == automaton.symbol(first));
         for second in siblings {
             let states = [first, second];
             let apart = pooling_bits(automaton.total(first), automaton.total(second));
@@ -69,16 +70,15 @@ pub fn sum_greedily(mut automaton: Automaton, price: f64, work: &mut u64) -> Aut
             return automaton;
         }
         sums.sort_by(|a, b| b.gain.total_cmp(&a.gain));
-        let mut target: Vec<State> = (0..automaton.states()).collect();
+        let mut target: Vec<State> = automaton.state_ids().collect();
         let (mut seen, mut taken) = (vec![false; target.len()], vec![false; target.len()]);
-        for Sum { states, .. } in sums {
-            let [first, second] = states.map(|state| state as usize);
+        for Sum { states: [first, second], .. } in sums {
             if !(seen[first] && seen[second] || taken[first] || taken[second]) {
-                target[second] = states[0];
+                target[second] = first;
                 (taken[first], taken[second]) = (true, true);
             }
             (seen[first], seen[second]) = (true, true);
         }
-        automaton = joined(&automaton, |state| target[state as usize]);
+        automaton = joined(&automaton, |state| target[state]);
     }
 }

@@ -10,7 +10,7 @@ use super::sums::{joined, sums};
 use super::{edits, starts};
 use crate::conform::measures::relevance::relevance;
 use crate::log::Variants;
-use crate::model::automaton::{Automaton, END, START};
+use crate::model::automaton::{Automaton, Symbol};
 use crate::random::{Draw, Random, seeded};
 
 fn log_of(traces: &[(&str, u32)]) -> Variants {
@@ -119,8 +119,8 @@ fn operations_follow_their_definitions_and_the_fitness_follows_them() {
                 }
             }
             for (event, &symbol) in (0..).zip(&skeleton.symbols) {
-                assert_eq!(new.symbols()[new.class(event) as usize], symbol);
-                assert!(symbol > END || new.class(event) == symbol);
+                assert_eq!(new.symbols()[new.class(event)], symbol);
+                assert!(symbol > Symbol::END || new.class(event).index() == symbol.index());
             }
             assert_eq!(scored.description(), Scored::new(&skeleton, new.clone(), code).description());
         }
@@ -204,7 +204,7 @@ fn covering_gives_every_variant_a_path() {
         let skeleton = skeleton_of(&log);
         let holed = edits::retain(&random_congruence(&skeleton, random).quotient(&skeleton), |arc| arc.weight > 6.0);
         let all: Vec<usize> = (0..log.len()).collect();
-        for automaton in [holed, Automaton::new(vec![START, END], Vec::new())] {
+        for automaton in [holed, Automaton::new(vec![Symbol::START, Symbol::END], Vec::new())] {
             assert_eq!(relevance(&edits::cover(&skeleton, &automaton, &all, &mut 0), &log).cases_left_out, 0);
         }
     }

@@ -35,9 +35,9 @@ pub struct Guide {
     /// The sampled cases, one after another.
     pub occurrences: Vec<Occurrence>,
     /// The occurrences of each task.
-    pub by_task: Grouped<u32>,
+    pub by_task: Grouped<u32, u32>,
     /// For each task, the task of each effect that it had.
-    effects: Grouped<TaskId>,
+    effects: Grouped<u32, TaskId>,
     flow_work: u64,
 }
 

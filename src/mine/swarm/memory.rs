@@ -31,13 +31,13 @@ impl Memory {
 }
 
 pub fn fingerprint(matrix: &CausalMatrix) -> u64 {
-    let activities = matrix.tasks.iter().filter_map(|task| task.label).max().map_or(0, |last| last as usize + 1);
+    let activities = matrix.tasks.iter().filter_map(|task| task.label).max().map_or(0, |last| last.index() + 1);
     let mut copies = vec![0u32; activities + 1];
     let names: Vec<u64> = matrix
         .tasks
         .iter()
         .map(|task| {
-            let label = task.label.map_or(0, |activity| activity as usize + 1);
+            let label = task.label.map_or(0, |activity| activity.index() + 1);
             copies[label] += 1;
             mix((label as u64) << 32 | u64::from(copies[label]))
         })

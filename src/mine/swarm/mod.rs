@@ -24,8 +24,8 @@ mod seeds;
 
 pub use parts::SwarmPart;
 
-use super::describe::describe;
 use super::{Front, IslandSearch, MineError, MineOptions, Progress};
+use crate::bound::describe::describe;
 use crate::log::Variants;
 use crate::model::matrix::CausalMatrix;
 use crate::model::saved::Model;
@@ -66,11 +66,11 @@ pub(super) struct Swarm {
 
 impl Swarm {
     pub fn new(log: Variants, held_out: Option<Variants>, options: &MineOptions) -> Result<Self, MineError> {
-        if !(options.fitness_weight > 0.0 && options.fitness_weight < 1.0) {
+        if !(options.fitness_weight() > 0.0 && options.fitness_weight() < 1.0) {
             return Err(MineError::Options("The weight of fitness must lie between 0 and 1, both excluded.".into()));
         }
-        let (objective, parts) = (Objective::new(&log, options.fitness_weight), Parts::without(&options.without));
-        let given = seeds::given(options.start_from.as_ref(), &log)?;
+        let (objective, parts) = (Objective::new(&log, options.fitness_weight()), Parts::without(&options.without));
+        let given = seeds::given(options.start_from.as_ref(), &log);
         let (searched, sampled_from) = match Level::sample_if_too_large(&log, &mut seeded(options.seed, ISLANDS)) {
             Some(sample) => (sample, Some(log)),
             None => (Level::new(log), None),

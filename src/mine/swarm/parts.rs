@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// A part of the default swarm that can be switched off, to measure what it is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum SwarmPart {
     /// Several tasks for one activity.
     Copies,

@@ -5,7 +5,7 @@
 use super::schedule::ISLANDS;
 use crate::log::{Activity, Variants};
 use crate::mine::blocks::{self, Filter};
-use crate::mine::{MineError, heuristics};
+use crate::mine::heuristics;
 use crate::model::follows::{Follows, task_of};
 use crate::model::matrix::{CausalMatrix, END, START};
 use crate::model::saved::Model;
@@ -62,15 +62,13 @@ fn without_rare_steps(log: &Variants, share: f64) -> Variants {
 }
 
 /// The user's net, without the tasks whose activities `log` does not have. An automaton is no use here.
-pub fn given(model: Option<&Model>, log: &Variants) -> Result<Option<CausalMatrix>, MineError> {
-    let Some(Model::Net(net)) = model else { return Ok(None) };
-    let (mut matrix, names) = net.to_matrix().map_err(|damage| MineError::Options(damage.to_string()))?;
+pub fn given(model: Option<&Model>, log: &Variants) -> Option<CausalMatrix> {
+    let Some(Model::Net(net)) = model else { return None };
+    let (mut matrix, vocabulary) = CausalMatrix::load(net, log.activities());
     for task in matrix.ids() {
-        let Some(own) = matrix.label(task) else { continue };
-        match log.activities().binary_search(&names[own as usize]) {
-            Ok(known) => matrix.tasks[usize::from(task)].label = Some(known as Activity),
-            Err(_) => matrix.bypass(task),
+        if matrix.label(task).is_some_and(|activity| !vocabulary.is_logged(activity)) {
+            matrix.bypass(task);
         }
     }
-    Ok((matrix.trim() && matrix.is_consistent()).then_some(matrix))
+    (matrix.trim() && matrix.is_consistent()).then_some(matrix)
 }

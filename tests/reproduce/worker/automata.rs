@@ -3,11 +3,12 @@
 use crate::Answer;
 use serde::Deserialize;
 use serde_json::json;
+use traceflock::bound::bind;
 use traceflock::compare::compare;
 use traceflock::conform::measures::relevance::{forward, relevance};
-use traceflock::log::Variants;
+use traceflock::log::{Activity, Variants};
 use traceflock::mine::{MineOptions, mine};
-use traceflock::model::automaton::{Arc, Automaton, END, START, symbol};
+use traceflock::model::automaton::{Arc, Automaton, State, Symbol, symbol};
 use traceflock::model::named::NamedNet;
 use traceflock::model::saved::{Model, SavedAutomaton};
 use traceflock::random::{Draw, seeded};
@@ -42,7 +43,7 @@ pub fn learn(sample: Sample, options: &MineOptions) -> Answer {
         Sample::L2 => Some(automaton(&format!("^{L2}$"))),
         Sample::Primes(_) => None,
     };
-    let truth_net = truth.as_ref().map(net_of).transpose()?;
+    let truth_net = truth.as_ref().map(net_of);
     let log = match (sample, &truth_net) {
         (Sample::Runs(cases), Some(net)) => {
             simulate(net, &SimulateOptions { cases, noise: 0.0, seed: options.seed })?.variants()
@@ -55,21 +56,20 @@ pub fn learn(sample: Sample, options: &MineOptions) -> Answer {
     let Model::Automaton(found) = front.picked() else { return Err("this miner finds no automata".into()) };
     let mut figures = json!({ "states": found.states.len(), "arcs": found.arcs.len() });
     if let Some((truth, net)) = truth.zip(truth_net) {
-        let same_language = compare(&net, &net_of(found)?, Some(&log)).same_language == Some(true);
+        let same_language = compare(&net, &net_of(found), Some(&log)).same_language == Some(true);
         figures["rediscovered"] = json!(same_language && found.states.len() <= truth.states.len());
         if let Sample::Runs(_) = sample {
             let fresh = simulate(&net, &FRESH)?.variants();
-            let measure =
-                |saved| Automaton::load(saved, &mut fresh.activities().to_vec()).map(|a| relevance(&a, &fresh));
-            let measured = measure(found)?;
+            let measure = |saved| relevance(&Automaton::load(saved, fresh.activities()).0, &fresh);
+            let measured = measure(found);
             figures["bits"] = json!(measured.bits_per_trace);
-            figures["trueBits"] = json!(measure(&truth)?.bits_per_trace);
+            figures["trueBits"] = json!(measure(&truth).bits_per_trace);
             figures["produced"] = json!(1.0 - measured.cases_left_out as f64 / fresh.cases() as f64);
         }
     } else {
         // Variants are sorted, so these come in the order of the numbers.
         let numbers = words((16..32).map(|number| format!("{number:b}")));
-        let coded = forward(&Automaton::load(found, &mut numbers.activities().to_vec())?, &numbers);
+        let coded = forward(&Automaton::load(found, numbers.activities()).0, &numbers);
         let chances = coded.iter().map(|coded| (-coded.bits).exp2());
         let of_primes: Vec<f64> = chances.clone().zip(16..).filter(|&(_, n)| is_prime(n)).map(|(p, _)| p).collect();
         figures["allPrimes"] = json!(of_primes.iter().all(|&chance| chance > 0.0));
@@ -83,21 +83,20 @@ fn automaton(paths: &str) -> SavedAutomaton {
     let mut states = vec![b'^', b'$'];
     let mut state_of = |name: u8| {
         states.extend((!states.contains(&name)).then_some(name));
-        states.iter().position(|&state| state == name).expect("it was added") as u32
+        State::new(states.iter().position(|&state| state == name).expect("it was added"))
     };
     let steps = paths.split(' ').flat_map(|path| path.as_bytes().windows(2));
     let mut steps: Vec<_> = steps.map(|step| (state_of(step[0]), state_of(step[1]))).collect();
     steps.sort_unstable();
     steps.dedup();
-    let labels = states[2..].iter().map(|name| symbol(u32::from(name.to_ascii_uppercase() - b'A')));
+    let labels = states[2..].iter().map(|name| symbol(Activity::new((name.to_ascii_uppercase() - b'A').into())));
     let arcs = steps.into_iter().map(|(from, to)| Arc { from, to, weight: 1.0 });
     let names: Vec<String> = ('A'..='Z').map(String::from).collect();
-    Automaton::new([START, END].into_iter().chain(labels).collect(), arcs.collect()).save(&names)
+    Automaton::new([Symbol::START, Symbol::END].into_iter().chain(labels).collect(), arcs.collect()).save(&names)
 }
 
-fn net_of(saved: &SavedAutomaton) -> Result<NamedNet, Box<dyn std::error::Error>> {
-    let mut names = Vec::new();
-    Ok(Automaton::load(saved, &mut names)?.to_named_net(names))
+fn net_of(saved: &SavedAutomaton) -> NamedNet {
+    bind(&Model::Automaton(saved.clone()), &Variants::default()).petri_net()
 }
 
 fn words(words: impl IntoIterator<Item = String>) -> Variants {

@@ -12,7 +12,7 @@ use reference::{Reference, references};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::error::Error;
-use traceflock::log::Variants;
+use traceflock::log::{Activity, Variants};
 use traceflock::mine::MineOptions;
 
 type Answer = Result<Value, Box<dyn Error>>;
@@ -48,7 +48,7 @@ fn answer(job: Job) -> Answer {
         Job::Models => Ok(references().iter().map(|reference| reference.name).collect()),
         Job::Log { model, seed, noise } => {
             let log = reference(&model).log(seed, noise);
-            let names = |trace: &[u32]| trace.iter().map(|&a| log.activities()[a as usize].as_str()).collect::<Value>();
+            let names = |trace: &[Activity]| trace.iter().map(|&a| log.activities()[a].as_str()).collect::<Value>();
             Ok(log
                 .iter()
                 .map(|variant| json!({ "count": variant.count, "activities": names(variant.trace) }))

@@ -5,6 +5,7 @@ use crate::reference::Reference;
 use serde::Deserialize;
 use serde_json::json;
 use std::error::Error;
+use traceflock::bound::bind;
 use traceflock::compare::compare;
 use traceflock::conform::checker::{Effort, check};
 use traceflock::conform::soundness::{Soundness, soundness};
@@ -46,7 +47,11 @@ fn mined(log: &Variants, source: &Source) -> Result<Mined, Box<dyn Error>> {
         Source::Options(options) => {
             let front = mine(log, options)?;
             let Model::Net(net) = front.picked() else { return Err("this miner finds no nets".into()) };
-            Mined { model: net.to_net()?, tasks: net.tasks.len() - 2, fittest: None }
+            Mined {
+                model: bind(front.picked(), &Variants::default()).petri_net(),
+                tasks: net.tasks.len() - 2,
+                fittest: None,
+            }
         }
         Source::Pnml(text) => {
             let model = read_pnml(text)?;

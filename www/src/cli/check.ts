@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
-import type { CheckReport } from '../engine/check-types.ts';
-import { checkNet, netOf } from '../engine/check.ts';
+import type { Report } from '#core';
+import { checkCases } from '../engine/check.ts';
+import { readModel } from '../engine/models.ts';
 import { warmUp } from '../engine/pool.ts';
 import { formatCount, formatScore, formatShare } from '../format.ts';
 import { type Command, jsonOption, outputExtension, workersOf, workersOption } from './command.ts';
@@ -25,11 +26,11 @@ export const check: Command = {
     if (out) outputExtension(out, ['.csv'], paths);
 
     warmUp(1);
-    const net = await netOf(paths[paths.length - 1]);
+    const model = await readModel(paths[paths.length - 1]);
     const started = performance.now();
     const log = await readFiles(paths.slice(0, -1), values);
     const read = performance.now() - started;
-    const checked = await checkNet(log, net, { workers, onProgress: (share) => showProgress('Aligning', share) });
+    const checked = await checkCases(log, model, { workers, onProgress: (share) => showProgress('Aligning', share) });
     clearProgress();
 
     const warnings = [...log.report.warnings, ...checked.warnings];
@@ -47,7 +48,7 @@ export const check: Command = {
   },
 };
 
-function printReport(report: CheckReport): void {
+function printReport(report: Report): void {
   const { cases, deviatingCases, cost, sound, flaw, patterns } = report;
   printTable([
     ['Deviating cases', deviatingCases !== null && `${formatCount(deviatingCases)} of ${formatCount(cases)}`],

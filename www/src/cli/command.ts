@@ -2,6 +2,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { parseArgs } from 'node:util';
+import { freshSeed } from '../engine/search.ts';
+import { warn } from './terminal.ts';
 
 export interface Option {
   /** What the help calls its value. An option without one is a switch. */
@@ -70,10 +72,18 @@ export function numberOf(
 
 export const jsonOption = { json: { help: 'Print one JSON object' } };
 
-export const seedOption = { seed: { value: 'N', help: 'The seed of all randomness (default: 1)' } };
+export const seedOption = {
+  seed: { value: 'N', help: 'The seed of all randomness, or "random" for a fresh one (default: 1)' },
+};
 
-export const seedOf = (values: Values): number | undefined =>
-  numberOf(values, 'seed', 'a whole number from 0 to 4294967295', (n) => n === n >>> 0);
+/** A fresh seed is told at once, so that even a run that is cut off can be repeated. */
+export async function seedOf(values: Values): Promise<number | undefined> {
+  if (values.seed !== 'random')
+    return numberOf(values, 'seed', 'a whole number from 0 to 4294967295, or "random"', (n) => n === n >>> 0);
+  const seed = await freshSeed();
+  warn(`The seed is ${seed}. Repeat this run with --seed ${seed}.`);
+  return seed;
+}
 
 export const workersOption = {
   workers: { value: 'N', help: 'Threads to use (default: one for each core); the result is the same' },

@@ -1,11 +1,11 @@
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MODEL_FORMATS } from '../engine/export.ts';
-import { warmUp } from '../engine/pool.ts';
-import { DEFAULT_FITNESS_WEIGHT } from '../engine/search.ts';
+import { warmUp, withWorker } from '../engine/pool.ts';
+import { DEFAULT_FITNESS_WEIGHT, DEFAULT_SEED } from '../engine/search.ts';
 import { formatCount, formatScore } from '../format.ts';
-import { exportModel, mine as mineLog, type MineOptions, type Model, type ModelFormat } from '../index.ts';
-import { sizeOf } from '../model.ts';
+import { exportModel, mine as mineLog, type MinedModel, type MineOptions, type ModelFormat } from '../index.ts';
+import { outlineOf } from '../model.ts';
 import {
   type Command,
   jsonOption,
@@ -13,6 +13,7 @@ import {
   outputExtension,
   seedOf,
   seedOption,
+  UsageError,
   type Values,
   workersOf,
   workersOption,
@@ -54,14 +55,14 @@ export const mine: Command = {
 
   async run(paths, values) {
     const { out, front: folder } = values as Record<string, string | undefined>;
-    const options = mineOptionsOf(values);
-    const skeletal = skeletalOptionsOf(values);
+    const options = await mineOptionsOf(values);
     const timeLimit = numberOf(values, 'time-limit', 'a number of seconds above 0', (n) => n > 0);
     const workers = workersOf(values);
     const format = out === undefined ? undefined : (outputExtension(out, extensions, paths) as ModelFormat);
-    if (folder) await mkdir(folder, { recursive: true });
 
     warmUp(workers);
+    await checkApplicable(options);
+    if (folder) await mkdir(folder, { recursive: true });
     const log = await readFiles(paths, values);
     const { warnings } = log.report;
     if (!values.json) warnings.forEach((warning) => warn(`Warning: ${warning}`));
@@ -71,7 +72,7 @@ export const mine: Command = {
     process.once('SIGINT', interrupt);
     const { model, front } = await mineLog(log, {
       ...options,
-      ...skeletal(await log.call('activities')),
+      ...skeletalOptionsOf(values, await log.call('activities')),
       workers,
       timeLimit,
       stop: stop.signal,
@@ -92,28 +93,40 @@ export const mine: Command = {
     if (!values.json) return printFigures(model);
     printJson({
       ...figuresOf(model),
+      seed: options.seed ?? DEFAULT_SEED,
       front: front.map((each, i) => ({ ...figuresOf(each), file: files[i] })),
       warnings,
     });
   },
 };
 
-function mineOptionsOf(values: Values): MineOptions {
+/** The core knows which options each miner takes. Its message names them as the library does. */
+async function checkApplicable(options: MineOptions): Promise<void> {
+  const asFlag = (_: string, name: string) => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  await withWorker('logs', (worker) => worker.call('checkMineOptions', options)).catch((error: Error) => {
+    throw error.message.startsWith('`') ? new UsageError(error.message.replace(/`(\w+)`/g, asFlag)) : error;
+  });
+}
+
+async function mineOptionsOf(values: Values): Promise<MineOptions> {
   return {
     miner: values.miner as MineOptions['miner'],
     preset: values.preset as MineOptions['preset'],
     mutation: values.mutation as MineOptions['mutation'],
-    seed: seedOf(values),
     effort: numberOf(values, 'effort', 'a number above 0', (n) => n > 0),
     fitnessWeight: numberOf(values, 'fitness-weight', 'a number between 0 and 1', (n) => n > 0 && n < 1),
     holdOut: Boolean(values['hold-out']),
+    ...skeletalOptionsOf(values),
+    seed: await seedOf(values),
   };
 }
 
 /** Takes the place of an earlier front of the same kind, whose files would otherwise mix with these. */
-async function writeFront(folder: string, front: Model[]): Promise<string[]> {
+async function writeFront(folder: string, front: MinedModel[]): Promise<string[]> {
   const format = front[0].kind === 'net' ? 'pnml' : 'json';
-  const names = front.map((model, index) => `${`${index + 1}`.padStart(2, '0')}-size-${sizeOf(model)}.${format}`);
+  const names = front.map(
+    (model, index) => `${`${index + 1}`.padStart(2, '0')}-size-${outlineOf(model).tradeOff.size}.${format}`,
+  );
   for (const [index, name] of names.entries())
     await writeFile(join(folder, name), await exportModel(front[index], format));
   const isEarlier = (name: string) => /^\d\d+-size-\d+\.(\w+)$/.exec(name)?.[1] === format && !names.includes(name);
@@ -121,7 +134,7 @@ async function writeFront(folder: string, front: Model[]): Promise<string[]> {
   return names.map((name) => join(folder, name));
 }
 
-function figuresOf(model: Model): object {
+function figuresOf(model: MinedModel): object {
   if (model.kind === 'automaton') {
     const { bitsPerTrace, heldOutBitsPerTrace, casesLeftOut, states, arcs } = model;
     return { bitsPerTrace, heldOutBitsPerTrace, casesLeftOut, states: states.length, arcs: arcs.length };
@@ -140,7 +153,7 @@ function figuresOf(model: Model): object {
   };
 }
 
-function printFigures(model: Model): void {
+function printFigures(model: MinedModel): void {
   if (model.kind === 'automaton') {
     return printTable([
       ['Bits per trace', formatScore(model.bitsPerTrace)],

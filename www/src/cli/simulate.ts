@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import type { LogFormat } from '../engine/calls/analysis.ts';
+import type { LogFormat } from '#core';
 import { simulateFile } from '../engine/simulate.ts';
 import { counted } from '../format.ts';
 import { type Command, numberOf, outputExtension, seedOf, seedOption } from './command.ts';
@@ -22,7 +22,7 @@ export const simulate: Command = {
     const { file, emptyCases, warnings } = await simulateFile(paths[0], format, {
       cases: numberOf(values, 'cases', 'a whole number from 1 to 1000000', (n) => n === n >>> 0 && n >= 1 && n <= 1e6),
       noise: numberOf(values, 'noise', 'a share from 0 to 1, such as 0.1', (n) => n >= 0 && n <= 1),
-      seed: seedOf(values),
+      seed: await seedOf(values),
     });
     if (format === 'csv' && emptyCases > 0) {
       throw new Error(`CSV has no row for the ${counted(emptyCases, 'case')} without events. Use --out FILE.xes.`);

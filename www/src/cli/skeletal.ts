@@ -25,15 +25,13 @@ function keptApart(rule: string, activities: string[]): { activity: string; afte
   throw new UsageError(`--keep-apart takes "A>B", but "${rule}" ${problem}.`);
 }
 
-/** Checks what it can at once, and returns the function that completes the options once the log is read. */
-export function skeletalOptionsOf(values: Values): (activities: string[]) => MineOptions {
-  const given = Object.keys(skeletalOptions).find((name) => values[name] !== undefined);
-  if (given && values.miner !== 'skeletal') throw new UsageError(`--${given} needs --miner skeletal.`);
-  const parts = numberOf(values, 'parts', 'a whole number from 1 to 64', (n) => n === n >>> 0 && n >= 1 && n <= 64);
-  return (activities) => ({
+/** Without the log's `activities`, each rule stays undivided, which is enough to check whether it applies. */
+export function skeletalOptionsOf(values: Values, activities?: string[]): MineOptions {
+  const divide = (rule: string) => (activities ? keptApart(rule, activities) : { activity: rule, after: rule });
+  return {
     code: values.code as MineOptions['code'],
     oneState: values['one-state'] as string[] | undefined,
-    keepApart: (values['keep-apart'] as string[] | undefined)?.map((rule) => keptApart(rule, activities)),
-    parts,
-  });
+    keepApart: (values['keep-apart'] as string[] | undefined)?.map(divide),
+    parts: numberOf(values, 'parts', 'a whole number from 1 to 64', (n) => n === n >>> 0 && n >= 1 && n <= 64),
+  };
 }

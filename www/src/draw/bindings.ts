@@ -3,7 +3,7 @@
 // A binding takes exactly one task from each subset. Groups of subsets that share no task are served in parallel.
 // Groups of tasks are alternatives if each subset is one part from each group, in every combination: so
 // {a, c}, {b, c} is "a and b, or else c". What is neither stays a tangle of overlapping subsets.
-import type { Condition } from '../model.ts';
+import type { Condition } from '#core';
 
 export type Binding =
   { kind: 'task'; task: number } | { kind: 'and' | 'xor'; parts: Binding[] } | { kind: 'tangle'; subsets: Condition };

@@ -1,15 +1,10 @@
 // Places a BPMN process from left to right, with flows that bend at right angles as editors draw them.
+import type { Placement, Process } from '#core';
 import type { Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
 import { inLayers } from './layers.ts';
 import { passagesOf } from './grid.ts';
 import type { Spot } from './straighten.ts';
-
-/** As src/export/bpmn.rs gives it. */
-export interface Process {
-  nodes: { kind: string; name: string | null }[];
-  flows: [from: number, to: number][];
-}
 
 const MARGIN = 40;
 const COLUMN_GAP = 56;
@@ -25,7 +20,7 @@ function sizeOf({ kind, name }: Process['nodes'][number]): { width: number; heig
   return { width: 120, height: Math.max(80, 20 + 16 * Math.ceil(name.length / 14)) };
 }
 
-export function placeProcess({ nodes, flows }: Process) {
+export function placeProcess({ nodes, flows }: Process): Placement {
   const position = flowOrder({
     title: '',
     nodes: nodes.map((_, node) => ({ shape: node === 0 ? 'start' : 'activity', weight: 1, title: '' })),
@@ -74,7 +69,12 @@ export function placeProcess({ nodes, flows }: Process) {
     return left === flows[flow][0] ? points : points.reverse();
   };
   return {
-    nodes: boxes.map(({ x, y, width, height }) => [x - width / 2, y - height / 2, width, height].map(Math.round)),
-    flows: edges.map(route).map((points) => points.map((point) => point.map(Math.round))),
+    nodes: boxes.map(({ x, y, width, height }) => [
+      Math.round(x - width / 2),
+      Math.round(y - height / 2),
+      width,
+      height,
+    ]),
+    flows: edges.map(route).map((points) => points.map(([x, y]) => [Math.round(x), Math.round(y)])),
   };
 }

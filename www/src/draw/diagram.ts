@@ -31,12 +31,19 @@ export interface DiagramEdge {
   carries?: number[];
 }
 
-/** Node 0 is the start. */
 export interface Diagram {
   /** The text alternative. */
   title: string;
   nodes: DiagramNode[];
   edges: DiagramEdge[];
+  /** The node at which the flow begins, if that is not the first. */
+  start?: number;
+}
+
+/** A node or an edge, by its index in a diagram. */
+export interface DiagramPart {
+  kind: 'node' | 'edge';
+  index: number;
 }
 
 export type Point = [x: number, y: number];
@@ -80,6 +87,12 @@ export interface Overlay {
   hidden?: { nodes: Set<number>; edges: Set<number>; note: string };
   /** What the marks mean. */
   legend?: string;
+}
+
+export interface Picture {
+  diagram: Diagram;
+  layout: Layout;
+  overlay?: Overlay;
 }
 
 /** Whether a layout from a file can be used for this diagram. */

@@ -9,9 +9,9 @@ import type { Diagram, DiagramEdge } from './diagram.ts';
 const MOST_VISITS = 500_000;
 
 /** Each node's position in the order. */
-export function flowOrder({ nodes, edges }: Diagram): number[] {
+export function flowOrder({ nodes, edges, start = 0 }: Diagram): number[] {
   const heaviestFirst = edges.toSorted((a, b) => b.weight - a.weight);
-  const walked = walk(nodes.length, heaviestFirst);
+  const walked = walk(nodes.length, heaviestFirst, start);
   const isBack = ({ from, to }: DiagramEdge) => Number(walked[from] >= walked[to]);
   heaviestFirst.sort((a, b) => b.weight - a.weight || isBack(a) - isBack(b));
 
@@ -24,17 +24,17 @@ export function flowOrder({ nodes, edges }: Diagram): number[] {
     visits += reached.size;
     return !reached.has(from) && successors[from].push(to);
   });
-  return walk(nodes.length, kept);
+  return walk(nodes.length, kept, start);
 }
 
 /** Positions in the reverse of the order in which a depth-first walk leaves the nodes. It takes earlier edges first. */
-function walk(nodes: number, edges: DiagramEdge[]): number[] {
+function walk(nodes: number, edges: DiagramEdge[], start: number): number[] {
   const unexplored: number[][] = Array.from({ length: nodes }, () => []);
   for (const { from, to } of edges.toReversed()) unexplored[from].push(to);
   const position: number[] = Array(nodes).fill(0);
   const seen = new Set<number>();
   let next = nodes;
-  for (let root = 0; root < nodes; root++) {
+  for (const root of [start, ...position.keys()]) {
     if (seen.has(root)) continue;
     seen.add(root);
     const trail = [root];

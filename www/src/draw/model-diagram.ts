@@ -1,28 +1,38 @@
-// Causal nets and automata as diagrams. The first nodes are the model's tasks or states and the first edges its arcs.
+// Models as diagrams. The first nodes are the model's own, and the first edges its arcs.
 //
 // Bindings read as in BPMN. The alternatives of a plain choice touch their task, and anything nested gets gateways.
 // In a tangle of subsets, an arc that is in several of them passes through an AND gateway of its own.
 import { counted, formatCount, formatShare } from '../format.ts';
-import { type Automaton, type Model, type Net, stepsOf } from '../model.ts';
+import {
+  arcName,
+  type Automaton,
+  type Model,
+  type Net,
+  type Outline,
+  outlineOf,
+  type PetriNet,
+  type Step,
+} from '../model.ts';
 import { type Binding, factor, inWords, tasksOf } from './bindings.ts';
-import type { Diagram, DiagramEdge, DiagramNode } from './diagram.ts';
+import type { Diagram, DiagramEdge, DiagramNode, Overlay, Picture } from './diagram.ts';
 
 type Branch = DiagramEdge['branch'];
 
+/** Nobody could read a Petri net with more, and it would take seconds to paint. */
+const MOST_PETRI_NODES = 3000;
+
 export function diagramOf(model: Model): Diagram {
-  return model.kind === 'net' ? netDiagram(model) : automatonDiagram(model);
+  const outline = outlineOf(model);
+  if (model.kind === 'net') return netDiagram(model, outline);
+  return model.kind === 'automaton' ? automatonDiagram(model, outline) : petriDiagram(model, outline);
 }
 
-/** What a task or state is called in sentences. */
-export function nameOf(model: Model, index: number): string {
-  const { label, context } = stepsOf(model)[index];
-  return label == null ? (['Start', 'End'][index] ?? 'Silent step') : context ? `${label} (${context})` : label;
-}
+/** None for a model that has no layout. */
+export const pictureOf = (model?: Model, overlay?: Overlay): Picture | undefined =>
+  model?.layout && { diagram: diagramOf(model), layout: model.layout, overlay };
 
-export function arcName(model: Model, index: number): string {
-  const { from, to } = model.arcs[index];
-  return `${nameOf(model, from)} → ${nameOf(model, to)}`;
-}
+export const isTooLarge = (model: Model): boolean =>
+  model.kind === 'petriNet' && model.places.length + model.transitions.length > MOST_PETRI_NODES;
 
 /** Square roots keep the rare parts visible beside the frequent ones. */
 function scaleTo(parts: { count: number }[]): (count: number) => number {
@@ -30,8 +40,7 @@ function scaleTo(parts: { count: number }[]): (count: number) => number {
   return (count) => Math.min(1, Math.sqrt(count / most));
 }
 
-function nodesOf(model: Model): DiagramNode[] {
-  const steps = stepsOf(model);
+function nodesOf(steps: (Automaton['states'][number] & { context?: string | null })[], names: Step[]): DiagramNode[] {
   const weigh = scaleTo(steps.filter((step) => step.label != null));
   return steps.map(({ label, count, context }, index) => ({
     shape: index === 0 ? 'start' : index === 1 ? 'end' : label == null ? 'silent' : 'activity',
@@ -39,34 +48,61 @@ function nodesOf(model: Model): DiagramNode[] {
     context: context ?? undefined,
     text: formatCount(count),
     weight: weigh(count),
-    title: `${nameOf(model, index)}: ${counted(count, index < 2 ? 'case' : 'time')}`,
+    title: `${names[index].name}: ${counted(count, index < 2 ? 'case' : 'time')}`,
   }));
 }
 
-function automatonDiagram(automaton: Automaton): Diagram {
+function automatonDiagram(automaton: Automaton, { steps, parts }: Outline): Diagram {
   const weigh = scaleTo(automaton.arcs);
   return {
-    title: `Automaton with ${counted(automaton.states.length, 'state')} and ${counted(automaton.arcs.length, 'arc')}`,
-    nodes: nodesOf(automaton),
+    title: `Automaton with ${parts}`,
+    nodes: nodesOf(automaton.states, steps),
     edges: automaton.arcs.map(({ from, to, count, probability }) => ({
       from,
       to,
       text: formatShare(probability),
       weight: weigh(count),
-      title: `${nameOf(automaton, from)} → ${nameOf(automaton, to)}: ${formatShare(probability)}, ${counted(count, 'time')}`,
+      title: `${arcName(steps, { from, to })}: ${formatShare(probability)}, ${counted(count, 'time')}`,
     })),
   };
 }
 
-function netDiagram(net: Net): Diagram {
+function petriDiagram({ places, transitions, arcs }: PetriNet, { steps, parts }: Outline): Diagram {
+  const weigh = scaleTo(transitions.map(({ count }) => ({ count: count ?? 0 })));
+  const nodes = places.map(({ initialTokens: first, finalTokens: last }, place): DiagramNode => {
+    const roles = [first && `starts with ${counted(first, 'token')}`, last && `ends with ${counted(last, 'token')}`];
+    return {
+      shape: first + last !== 1 ? 'place' : first ? 'start' : 'end',
+      label: first ? `${first}` : undefined,
+      weight: 1,
+      title: [steps[place].name, ...roles].filter(Boolean).join(', '),
+    };
+  });
+  for (const { label, count } of transitions) {
+    const { name } = steps[nodes.length];
+    const figures =
+      count == null
+        ? { weight: 0.3, title: name }
+        : { weight: weigh(count), title: `${name}: ${counted(count, 'time')}`, text: formatCount(count) };
+    nodes.push({ shape: label == null ? 'silent' : 'activity', label: label ?? undefined, ...figures });
+  }
+  const edges = arcs.map(({ from, to, tokens }): DiagramEdge => {
+    const { weight, title } = nodes[Math.max(from, to)];
+    return { from, to, weight, title, text: tokens > 1 ? `×${tokens}` : undefined };
+  });
+  const start = places.findIndex(({ initialTokens }) => initialTokens > 0);
+  return { title: `Petri net with ${parts}`, nodes, edges, start: Math.max(start, 0) };
+}
+
+function netDiagram(net: Net, { steps, parts }: Outline): Diagram {
   const weigh = scaleTo(net.arcs);
-  const nodes = nodesOf(net);
+  const nodes = nodesOf(net.tasks, steps);
   const edges: DiagramEdge[] = net.arcs.map(({ from, to, count }) => ({
     from,
     to,
     text: formatCount(count),
     weight: weigh(count),
-    title: `${nameOf(net, from)} → ${nameOf(net, to)}: ${counted(count, 'time')}`,
+    title: `${arcName(steps, { from, to })}: ${counted(count, 'time')}`,
   }));
   const arcIndex = new Map(net.arcs.map(({ from, to }, index) => [`${from} ${to}`, index]));
 
@@ -80,7 +116,7 @@ function netDiagram(net: Net): Diagram {
         : binding.parts.reduce((sum, part) => sum + countOf(part), 0);
     };
     const gateway = (shape: 'and' | 'xor', binding: Binding) => {
-      const title = `${nameOf(net, owner)} ${leaving ? 'enables' : 'waits for'} ${inWords(binding, (task) => nameOf(net, task))}`;
+      const title = `${steps[owner].name} ${leaving ? 'enables' : 'waits for'} ${inWords(binding, (task) => steps[task].name)}`;
       return nodes.push({ shape, weight: 1, title, owner }) - 1;
     };
     const link = (near: number, far: number, binding: Binding, branch?: Branch) => {
@@ -128,6 +164,5 @@ function netDiagram(net: Net): Diagram {
   }
 
   for (const task of net.tasks.keys()) for (const leaving of [true, false]) drawCondition(task, leaving);
-  const tasks = counted(net.tasks.length - 2, 'task');
-  return { title: `Causal net with ${tasks} and ${counted(net.arcs.length, 'arc')}`, nodes, edges };
+  return { title: `Causal net with ${parts}`, nodes, edges };
 }

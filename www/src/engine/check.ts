@@ -1,8 +1,11 @@
 // Runs a conformance check on the pool: each worker takes the next part of the log until none is left.
-import { type Model, parseModel } from '../model.ts';
-import type { AlignmentList, AlignmentQuery, CheckReport, NamedNet } from './check-types.ts';
-import { type EventLog, type LogFile, sourceOf } from './event-log.ts';
-import { abortable, type Lease, lease, newHandle, withModelWorker, workerCount } from './pool.ts';
+import type { AlignmentList, AlignmentQuery, Report } from '#core';
+import { abortable } from '../latest.ts';
+import { bare, type Model } from '../model.ts';
+import type { TimedCheck } from './calls/check.ts';
+import type { EventLog } from './event-log.ts';
+import { lease, workerCount } from './pool.ts';
+import type { Remote } from './remote.ts';
 
 export interface Checking {
   /** By default one for each core. The result does not depend on it. */
@@ -13,7 +16,7 @@ export interface Checking {
   signal?: AbortSignal;
 }
 
-export interface Checked extends CheckReport {
+export interface Checked extends Report {
   /** What the busiest worker took to explore the net and align its share of the log. */
   milliseconds: { align: number };
   /** The alignments, with their cases. The log must still be open. */
@@ -22,68 +25,57 @@ export interface Checked extends CheckReport {
   csv(): Promise<string>;
 }
 
-/** The Petri net of a mined model, or of a file with PNML or a saved model. */
-export async function netOf(model: Model | LogFile, signal?: AbortSignal): Promise<NamedNet> {
-  if (typeof model !== 'string' && !(model instanceof Blob))
-    return withModelWorker(({ call }) => call('petriNetOf', { model: parseModel(model) }), signal);
-  const source = await sourceOf(model, signal);
-  return withModelWorker(({ call }) => call('readNet', { source }), signal);
-}
-
-/** Without a log, only the net is checked. */
-export async function checkNet(log: EventLog | undefined, net: NamedNet, options: Checking = {}): Promise<Checked> {
-  const most = workerCount(options.workers);
-  const [variants, filters = []] = await Promise.all([log?.call('variants'), log?.call('filters')]);
-  options.signal?.throwIfAborted();
-  const check = newHandle();
-  const workers = [lease(0)];
+/** Without a log, only the model is checked. */
+export async function checkCases(log: EventLog | undefined, model: Model, options: Checking = {}): Promise<Checked> {
+  const workers = workerCount(options.workers);
+  const cases = log?.keep('casesToCheck');
+  const endings: (() => void)[] = [];
   try {
-    const running = run(workers, { check, net, variants }, { ...options, workers: most });
-    const { report, evidence, align } = await abortable(running, options.signal);
+    const variants = await cases?.call('packedVariants');
+    const start = () => {
+      options.signal?.throwIfAborted();
+      const { worker, release } = lease(endings.length);
+      const share = worker.keep('startCheck', bare(model), variants);
+      endings.push(() => (share.free(), release()));
+      return share;
+    };
+    const { report, evidence, align } = await abortable(run(start, { ...options, workers }), options.signal);
     if (log && report.cases === 0) throw new Error('The log has no cases, so there is nothing to check.');
+    if (evidence) await cases?.call('accept', evidence);
     const aligned = () => {
-      if (!log || !evidence) throw new Error(`There are no alignments. ${report.warnings.join(' ')}`);
-      return { log, evidence };
+      if (!cases || !evidence) throw new Error(`There are no alignments. ${report.warnings.join(' ')}`);
+      return cases;
     };
     return {
       ...report,
       milliseconds: { align },
-      alignments: async (query = {}) =>
-        aligned().log.call('listAlignments', { evidence: aligned().evidence, filters, query }),
-      csv: async () => aligned().log.call('deviationsCsv', { evidence: aligned().evidence, filters }),
+      alignments: async (query = {}) => aligned().call('alignments', query),
+      csv: async () => aligned().call('csv'),
     };
+  } catch (error) {
+    cases?.free();
+    throw error;
   } finally {
-    for (const worker of workers) {
-      worker.release();
-      worker.call('endCheck', { check }).catch(() => 'A worker that is gone holds nothing.');
-    }
+    endings.forEach((end) => end());
   }
 }
 
-/** Adds to `workers` only when the log has parts for more than one. */
-async function run(
-  workers: Lease[],
-  input: { check: number; net: NamedNet; variants?: Uint8Array },
-  options: Checking & { workers: number },
-) {
-  const { check } = input;
-  const first = await workers[0].call('startCheck', input);
+/** Starts further workers only when the log has parts for more than one. */
+async function run(start: () => Remote<TimedCheck>, { workers, signal, onProgress }: Checking & { workers: number }) {
+  const shares = [start()];
+  const parts = await shares[0].call('explore');
   let [next, done] = [0, 0];
-  async function work({ call }: Lease, index: number): Promise<number> {
-    let { milliseconds } = index === 0 ? first : await call('startCheck', input);
-    while (next < first.parts) {
-      options.signal?.throwIfAborted();
-      const part = await call('alignPart', { check, part: next++ });
-      milliseconds += part.milliseconds;
-      if (!part.aligned) next = first.parts;
-      else if (!options.signal?.aborted) options.onProgress?.(++done / first.parts);
+  async function work(share: Remote<TimedCheck>, index: number): Promise<number> {
+    if (index > 0) await share.call('explore');
+    while (next < parts) {
+      signal?.throwIfAborted();
+      if (!(await share.call('align', next++))) next = parts;
+      else if (!signal?.aborted) onProgress?.(++done / parts);
     }
-    return milliseconds;
+    return share.call('milliseconds');
   }
-  options.signal?.throwIfAborted();
-  while (workers.length < Math.min(options.workers, first.parts)) workers.push(lease(workers.length));
-  const align = Math.max(...(await Promise.all(workers.map(work))));
-  const others = await Promise.all(workers.slice(1).map(({ call }) => call('alignedParts', { check })));
-  const [report, evidence] = await workers[0].call('finishCheck', { check, others });
-  return { report, evidence, align };
+  while (shares.length < Math.min(workers, parts)) shares.push(start());
+  const align = Math.max(...(await Promise.all(shares.map(work))));
+  const others = await Promise.all(shares.slice(1).map((share) => share.call('aligned')));
+  return { ...(await shares[0].call('finish', others)), align };
 }

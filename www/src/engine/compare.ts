@@ -1,8 +1,9 @@
 // Two models side by side.
+import type { ModelComparison } from '#core';
 import type { Model } from '../model.ts';
-import type { ModelComparison } from './calls/compare.ts';
-import { netOf } from './check.ts';
+import { parseModel } from '../parse-model.ts';
 import type { EventLog, LogFile } from './event-log.ts';
+import { modelOf } from './models.ts';
 import { withModelWorker } from './pool.ts';
 
 /** Each model is a mined one, or a file with PNML or a saved model. Without a `log`, the reference plays one out. */
@@ -13,14 +14,18 @@ export async function compare(
 ): Promise<ModelComparison> {
   const [misspelt] = Object.keys(unknown);
   if (misspelt) throw new TypeError(`There is no option "${misspelt}". The options are { log, signal }.`);
-  const read = (model: Model | LogFile, role: string) =>
-    netOf(model, signal).catch((error: Error) => {
-      throw signal?.aborted ? error : new Error(`${role} cannot be read. ${error.message}`, { cause: error });
-    });
-  const input = {
-    reference: await read(reference, 'The reference'),
-    mined: await read(mined, 'The mined model'),
-    variants: await log?.call('variants'),
-  };
-  return withModelWorker(({ call }) => call('compareNets', input), signal);
+  async function read(given: Model | LogFile, role: string): Promise<Model> {
+    try {
+      const model = await modelOf(given, signal);
+      if (typeof given !== 'string' && !(given instanceof Blob)) parseModel(model);
+      return model;
+    } catch (error) {
+      throw signal?.aborted
+        ? error
+        : new Error(`${role} cannot be read. ${(error as Error).message}`, { cause: error });
+    }
+  }
+  const models = [await read(reference, 'The reference'), await read(mined, 'The mined model')] as const;
+  const variants = await log?.call('packedVariants');
+  return withModelWorker((worker) => worker.call('compareModels', ...models, variants), signal);
 }

@@ -1,21 +1,14 @@
-// One worker, seen from outside: typed calls that either answer or fail, also when the worker dies.
-import type { calls } from './calls/index.ts';
-import type { CallContext, Platform, Reply, WorkerPort } from './protocol.ts';
-
-type Calls = typeof calls;
-export type CallName = keyof Calls;
-export type InputOf<Name extends CallName> = Parameters<Calls[Name]>[0];
-export type OutputOf<Name extends CallName> = Awaited<ReturnType<Calls[Name]>>;
-export type ProgressOf<Name extends CallName> =
-  Parameters<Calls[Name]> extends [unknown, CallContext<infer Progress>] ? Progress : never;
+// One worker, seen from outside: calls that either answer or fail, also when the worker dies.
+import type { Handle, Platform, Reply, WorkerPort } from './protocol.ts';
+import { type Line, Remote } from './remote.ts';
 
 interface Pending {
   resolve(value: unknown): void;
   reject(error: Error): void;
-  onProgress?(progress: unknown): void;
+  onProgress?(...progress: unknown[]): void;
 }
 
-export class EngineWorker {
+export class EngineWorker implements Line {
   /** Why the worker is gone, once it is. */
   failure?: Error;
   private readonly port: Promise<WorkerPort | undefined>;
@@ -41,21 +34,29 @@ export class EngineWorker {
     return this.pending.size > 0;
   }
 
-  async call<Name extends CallName>(
-    name: Name,
-    input: InputOf<Name>,
-    onProgress?: (progress: ProgressOf<Name>) => void,
-  ): Promise<OutputOf<Name>> {
+  newHandle(): Handle {
+    return this.nextId++;
+  }
+
+  async free(handle: Handle): Promise<void> {
+    const port = await this.port;
+    if (!this.failure) port?.post({ free: handle });
+  }
+
+  async send(name: string, given: unknown[], to: { target?: Handle; keep?: Handle }): Promise<unknown> {
+    const handles = [...given.keys()].filter((at) => given[at] instanceof Remote);
+    const callback = given.findIndex((value) => typeof value === 'function');
+    const args = given.map((value, at) => (value instanceof Remote ? value.handle : at === callback ? null : value));
+    const onProgress = given[callback] as Pending['onProgress'];
     const port = await this.port;
     if (this.failure || !port) throw this.failure;
     const id = this.nextId++;
     port.keepAlive?.(true);
     try {
-      const value = await new Promise((resolve, reject) => {
+      return await new Promise((resolve, reject) => {
         this.pending.set(id, { resolve, reject, onProgress });
-        port.post({ id, name, input });
+        port.post({ id, name, args, handles, callback, ...to });
       });
-      return value as OutputOf<Name>;
     } finally {
       this.pending.delete(id);
       port.keepAlive?.(this.busy);
@@ -73,7 +74,7 @@ export class EngineWorker {
 
   private receive(reply: Reply): void {
     const pending = this.pending.get(reply.id);
-    if ('progress' in reply) return pending?.onProgress?.(reply.progress);
+    if ('progress' in reply) return pending?.onProgress?.(...reply.progress);
     if ('error' in reply && reply.fatal) {
       // Rust aborts without a message when an allocation fails.
       const cause = /^unreachable( executed)?$/.test(reply.error) ? 'it ran out of memory' : reply.error;

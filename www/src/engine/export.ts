@@ -2,16 +2,16 @@
 import { type Diagram, fits, type Layout } from '../draw/diagram.ts';
 import { diagramOf } from '../draw/model-diagram.ts';
 import { standaloneSvg } from '../draw/standalone.ts';
-import type { Model } from '../model.ts';
+import { bare, type Drawn, type Model } from '../model.ts';
 import { withModelWorker } from './pool.ts';
 
 /** Lays any diagram out, off the calling thread. */
 export function layOutDiagram(diagram: Diagram, signal?: AbortSignal): Promise<Layout> {
-  return withModelWorker(({ call }) => call('layOut', diagram), signal);
+  return withModelWorker((worker) => worker.call('layOut', diagram), signal);
 }
 
 /** The model with a layout. One that has its own needs no worker. */
-export async function laidOut(model: Model, signal?: AbortSignal): Promise<Model & { layout: Layout }> {
+export async function laidOut(model: Model, signal?: AbortSignal): Promise<Drawn> {
   const diagram = diagramOf(model);
   return { ...model, layout: fits(model.layout, diagram) ? model.layout : await layOutDiagram(diagram, signal) };
 }
@@ -21,15 +21,15 @@ export async function render(model: Model, options: { theme?: 'light' | 'dark' }
   return standaloneSvg(diagramOf(model), (await laidOut(model)).layout, undefined, options.theme);
 }
 
-const inCore = (format: string) => (model: Model) =>
-  withModelWorker(({ call }) => call('writeModel', { model, format }));
+const inWorker = (name: 'writePnml' | 'writeBpmn' | 'writeDot') => (model: Model) =>
+  withModelWorker((worker) => worker.call(name, bare(model)));
 
 /** The formats of a model's file, by their extension. */
 export const MODEL_FORMATS = {
   svg: { title: 'Picture (SVG)', write: (model: Model) => render(model) },
-  pnml: { title: 'Petri net (PNML)', write: inCore('pnml') },
-  bpmn: { title: 'BPMN 2.0', write: (model: Model) => withModelWorker(({ call }) => call('writeBpmn', { model })) },
-  dot: { title: 'Graphviz (DOT)', write: inCore('dot') },
+  pnml: { title: 'Petri net (PNML)', write: inWorker('writePnml') },
+  bpmn: { title: 'BPMN 2.0', write: inWorker('writeBpmn') },
+  dot: { title: 'Graphviz (DOT)', write: inWorker('writeDot') },
   json: {
     title: 'Traceflock model (JSON)',
     write: async (model: Model) => `${JSON.stringify(await laidOut(model))}\n`,

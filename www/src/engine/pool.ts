@@ -1,13 +1,16 @@
 // The workers that every log, search and element shares. Each has a role, so that a long layout never delays a
 // filter or a round of mining. A worker starts when first leased, is replaced if it dies, and ends when left idle.
 import { platform } from '#platform';
+import { abortable } from '../latest.ts';
+import type { Calls } from './calls/index.ts';
 import { EngineWorker } from './engine-worker.ts';
+import { Remote } from './remote.ts';
 
 /** The holder of logs, the maker of layouts and files, or the number of a worker for parallel work. */
 type Role = 'logs' | 'models' | number;
 
 export interface Lease {
-  call: EngineWorker['call'];
+  worker: Remote<Calls>;
   /** Gives the worker back. If it is still at work and nobody else holds it, that work is cut off. */
   release(): void;
 }
@@ -24,10 +27,6 @@ const MOST_WORKERS = 16;
 
 const slots = new Map<Role, Slot>();
 let loading: ReturnType<typeof platform.load> | undefined;
-let handles = 0;
-
-/** A number by which calls name something that a worker holds. */
-export const newHandle = (): number => handles++;
 
 /** Fetches and compiles what workers need: once, unless that fails. */
 export function loadEngine(): NonNullable<typeof loading> {
@@ -46,7 +45,7 @@ export function lease(role: Role): Lease {
   slot.holders++;
   let released = false;
   return {
-    call: slot.worker.call.bind(slot.worker),
+    worker: new Remote(slot.worker),
     release() {
       if (released) return;
       released = true;
@@ -87,23 +86,17 @@ export function warmUp(count?: number): void {
 /** Starts the worker that will lay the first model out, before mining takes every core. */
 export const warmUpLayout = (): void => lease('models').release();
 
-/** Settles like `work`, or fails as soon as `signal` aborts. */
-export function abortable<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
+type Work<T> = (worker: Remote<Calls>) => Promise<T>;
 
-/** Lends out the worker that lays models out and writes them to files. */
-export async function withModelWorker<T>(work: (worker: Lease) => Promise<T>, signal?: AbortSignal): Promise<T> {
-  const worker = lease('models');
+export async function withWorker<T>(role: Role, work: Work<T>, signal?: AbortSignal): Promise<T> {
+  const { worker, release } = lease(role);
   try {
     return await abortable(work(worker), signal);
   } finally {
-    worker.release();
+    release();
   }
 }
+
+/** Lends out the worker that lays models out, and reads and writes their files. */
+export const withModelWorker = <T>(work: Work<T>, signal?: AbortSignal): Promise<T> =>
+  withWorker('models', work, signal);

@@ -1,21 +1,39 @@
 // The messages between the engine and its workers.
 
-export type Request = { core: WebAssembly.Module } | { id: number; name: string; input: unknown };
+/** The number by which an object is known that stays in its worker. */
+export type Handle = number;
+
+export interface Call {
+  id: number;
+  /** A method of `target`, or else one of calls/index.ts. */
+  name: string;
+  target?: Handle;
+  args: unknown[];
+  /** The places in `args` that hold a handle, and the one whose calls come back as `progress`. */
+  handles: number[];
+  callback: number;
+  /** Keeps the result under this handle, in place of sending it. It is freed with `target` at the latest. */
+  keep?: Handle;
+}
+
+export type Request = { core: WebAssembly.Module } | Call | { free: Handle };
 
 export type Reply =
   | { id: number; value: unknown }
-  | { id: number; progress: unknown }
+  | { id: number; progress: unknown[] }
   /** `fields` are the error's own, such as its name. After a fatal error the worker's memory cannot be trusted. */
   | { id: number; error: string; fields: object; fatal: boolean };
+
+/** What can stay in a worker. */
+export interface Freeable {
+  free(): void;
+}
 
 /** A file for a worker to read. Only Node has paths. */
 export type Source = { name: string; blob: Blob } | { path: string };
 
-/** What a call is given beside its input. */
-export interface CallContext<Progress = never> {
-  progress(value: Progress): void;
-  open(source: Source): Promise<File>;
-}
+/** How a worker gets at a file. */
+export type OpenSource = (source: Source) => Promise<File>;
 
 /** A started worker, as browsers and Node both offer it. */
 export interface WorkerPort {

@@ -1,18 +1,22 @@
 // Logs from models.
-import type { Model } from '../model.ts';
-import type { LogFormat } from './calls/analysis.ts';
-import type { SimulateOptions } from './calls/simulate.ts';
-import { netOf } from './check.ts';
+import type { LogFormat, SimulateOptions } from '#core';
+import { type Model, outlineOf } from '../model.ts';
 import { EventLog, type LogFile } from './event-log.ts';
+import { modelOf } from './models.ts';
 import { withModelWorker } from './pool.ts';
 
 type Simulating = SimulateOptions & { signal?: AbortSignal };
 
 /** Plays a model out into a log's file. */
-export async function simulateFile(model: Model | LogFile, format: LogFormat, { signal, ...options }: Simulating) {
-  const net = await netOf(model, signal);
-  const simulated = await withModelWorker(({ call }) => call('simulate', { net, options, format }), signal);
-  return { ...simulated, warnings: net.warnings };
+export async function simulateFile(given: Model | LogFile, format: LogFormat, { signal, ...options }: Simulating) {
+  const model = await modelOf(given, signal);
+  return withModelWorker(async (worker) => {
+    const log = worker.keep('simulate', model, options);
+    const written = Promise.all([log.call('logFile', format), log.call('emptyCases')]);
+    log.free();
+    const [file, emptyCases] = await written;
+    return { file, emptyCases, warnings: outlineOf(model).warnings };
+  }, signal);
 }
 
 /** Plays out a mined model, or a file that holds PNML or a saved model. Close the log to free its memory. */

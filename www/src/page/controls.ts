@@ -1,6 +1,7 @@
 // Small controls that panels share.
 import { formatCount } from '../format.ts';
-import { button, type Child, fill, h } from './dom.ts';
+import { abortable, Latest } from '../latest.ts';
+import { button, type Child, fill, h, REPEATS } from './dom.ts';
 
 const PORTION = 200;
 
@@ -49,7 +50,7 @@ export function inPortions<Item>(
     more.hidden = shown >= items.length;
     more.textContent = `Show more (${formatCount(items.length - shown)} left)`;
   };
-  const more = button('', () => add(Math.max(PORTION, Math.min(shown, 5 * PORTION))), { class: 'link' });
+  const more = button('', () => add(Math.max(PORTION, Math.min(shown, 5 * PORTION))), { class: 'link', ...REPEATS });
   add(first);
   return more;
 }
@@ -83,8 +84,12 @@ export function checklist(find: (search: string) => Counted[] | Promise<Counted[
     const all = [...unlisted.map((text): Counted => [text]), ...found];
     fill(list, ...all.map(entry), all.length === 0 && note('Nothing matches.'));
   };
+  const latest = new Latest();
   const refresh = () =>
-    Promise.resolve(find(search.value)).then(show, (error: Error) => fill(list, note(error.message)));
+    abortable(Promise.resolve(find(search.value)), latest.next()).then(
+      show,
+      (error: Error) => error.name === 'AbortError' || fill(list, note(error.message)),
+    );
   const search: HTMLInputElement = h('input', {
     type: 'search',
     placeholder: 'Search',

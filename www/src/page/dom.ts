@@ -25,7 +25,12 @@ export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
-export function button(label: Child, onclick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+/** The attribute of a button that is meant to be pressed in quick succession. */
+export const REPEATS = { 'data-repeats': true };
+
+/** A double click presses it once: by the second click, the button in its place may well do something else. */
+export function button(label: Child, press: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+  const onclick = ({ detail }: MouseEvent) => (detail < 2 || attributes['data-repeats']) && press();
   return h('button', { type: 'button', onclick, ...attributes }, label);
 }
 
@@ -65,8 +70,13 @@ export function icon(name: keyof typeof ICONS): SVGElement {
   );
 }
 
-export function iconButton(name: keyof typeof ICONS, label: string, onclick: () => unknown): HTMLButtonElement {
-  return button(icon(name), onclick, { class: 'square', title: label, 'aria-label': label });
+export function iconButton(
+  name: keyof typeof ICONS,
+  label: string,
+  press: () => unknown,
+  attributes: Attributes = {},
+): HTMLButtonElement {
+  return button(icon(name), press, { class: 'square', title: label, 'aria-label': label, ...attributes });
 }
 
 /** Offers a file to the user. */

@@ -1,5 +1,5 @@
 // The built-in examples: invented processes, each showing something that a model must get right, and the papers' own.
-import type { MineOptions } from '../engine/calls/mine.ts';
+import type { MinerKind } from '#core';
 import { either, type Example, loop, parallel, sequence, task } from './invented-log.ts';
 
 const HOUR = 60;
@@ -96,7 +96,7 @@ export const examples: Example[] = [
 
 export interface PaperExample {
   name: string;
-  miner: MineOptions['miner'];
+  miner: MinerKind;
   /** A trace with a letter for each activity, and its number of cases. */
   traces: Record<string, number>;
 }

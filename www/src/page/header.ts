@@ -1,14 +1,16 @@
 // The page's top line: what is open, and the ways in and out.
 import { counted } from '../format.ts';
-import { button, fill, h, icon, iconButton } from './dom.ts';
-import { type ExportEntry, exportEntries } from './exports.ts';
+import { button, fill, h, icon, iconButton, REPEATS } from './dom.ts';
+import type { ExportEntry } from './exports.ts';
 import { filePicker } from './open-files.ts';
-import type { Session } from './session.ts';
+import type { Session } from './session/session.ts';
 
-export function header(session: Session, host: HTMLElement): HTMLElement {
+export function header(session: Session, host: HTMLElement, exports: ExportEntry[]): HTMLElement {
   const name = h('strong');
   const counts = h('span');
+  const close = button('Close', () => session.act('close'), { title: 'Back to the first screen' });
   session.watch(['name', 'log'], (state) => {
+    close.hidden = state.name === undefined;
     const report = state.log?.report;
     name.textContent = state.name ?? '';
     counts.textContent = report
@@ -31,8 +33,9 @@ export function header(session: Session, host: HTMLElement): HTMLElement {
     h('div', { class: 'subject' }, name, counts),
     h('span', { class: 'private' }, icon('lock'), 'Stays on this device'),
     h('label', { class: 'button' }, 'Open…', filePicker(session)),
-    exportMenu(session, exportEntries),
-    iconButton('theme', 'Switch between light and dark', switchTheme),
+    close,
+    exportMenu(session, exports),
+    iconButton('theme', 'Switch between light and dark', switchTheme, REPEATS),
   );
 }
 
@@ -63,6 +66,6 @@ function exportMenu(session: Session, entries: ExportEntry[]): HTMLElement {
     opener.focus();
   };
   const anchor: HTMLElement = h('div', { class: 'menu-anchor', onkeydown, onfocusout, onmousedown }, opener, list);
-  session.watch(['model', 'log', 'phase', 'pictures', 'tab'], () => (anchor.hidden = available().length === 0));
+  session.watch(['held', 'log', 'pictures', 'tab'], () => (anchor.hidden = available().length === 0));
   return anchor;
 }

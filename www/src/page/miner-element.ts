@@ -1,11 +1,16 @@
 // <traceflock-miner>: the whole page, or a model in somebody's documentation. docs/embedding.md lists its attributes.
+import type { MineOptions } from '#core';
+import { loadFull } from '#full';
 import { platform } from '#platform';
-import type { MineOptions } from '../engine/calls/mine.ts';
 import type { EventLog, LogFile } from '../engine/event-log.ts';
-import { type Model, parseModel } from '../model.ts';
+import type { Model } from '../model.ts';
+import { parseModel, parseNamedModel } from '../parse-model.ts';
 import type { ReadOptions } from '../read/options.ts';
-import { Session } from './session.ts';
-import { shell, styles, type Ui } from './shell.ts';
+import type { ExportEntry } from './exports.ts';
+import type { Panel } from './panel.ts';
+import { Session } from './session/session.ts';
+import { shell, stylesOf, type Ui } from './shell.ts';
+import { compactPanels, picturePanels } from './viewer.ts';
 
 const SOURCES = ['src', 'traces', 'model'];
 const READ_OPTIONS = ['case', 'activity', 'time', 'lifecycle'];
@@ -23,10 +28,15 @@ export interface MinerElement extends HTMLElement {
 }
 
 /** Does nothing where there is no DOM, or where the element is known already. */
-export function defineElement(): void {
+export function defineElement(furtherExports: ExportEntry[] = []): void {
   if (typeof customElements === 'undefined' || customElements.get('traceflock-miner')) return;
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
+  const sheets = new Map<Panel[], CSSStyleSheet>();
+  function sheetFor(panels: Panel[]): CSSStyleSheet {
+    const sheet = sheets.get(panels) ?? new CSSStyleSheet();
+    if (!sheets.has(panels)) sheet.replaceSync(stylesOf(panels));
+    sheets.set(panels, sheet);
+    return sheet;
+  }
 
   class Miner extends HTMLElement implements MinerElement {
     static observedAttributes = [...SOURCES, ...READ_OPTIONS, 'miner', 'preset', 'seed', 'effort', 'detail', 'ui'];
@@ -40,8 +50,8 @@ export function defineElement(): void {
     );
 
     connectedCallback(): void {
-      this.#root.adoptedStyleSheets = [sheet];
       if (this.#session) return;
+      this.#root.adoptedStyleSheets = [sheetFor(compactPanels)];
       this.dataset.state = 'empty';
       if (SOURCES.some((name) => this.hasAttribute(name)) || this.#given) this.#sight.observe(this);
       else this.#start();
@@ -57,11 +67,11 @@ export function defineElement(): void {
       const session = this.#session;
       if (!session || old === value) return;
       if (name !== 'detail') return this.#restart();
-      session.attempt(() => session.setDetail(this.#detail()));
+      session.attempt(() => session.act('setDefaultDetail', this.#detail()));
     }
 
     get model(): Model | undefined {
-      return this.#session?.state.model;
+      return this.#session?.state.shown;
     }
 
     set model(saved: unknown) {
@@ -73,12 +83,14 @@ export function defineElement(): void {
       return this.#session?.state.log;
     }
 
-    open(files: LogFile | LogFile[], options?: ReadOptions): Promise<void> {
-      return this.#start().open([files].flat(), options);
+    async open(files: LogFile | LogFile[], options: ReadOptions = {}): Promise<void> {
+      const session = this.#start();
+      session.act('open', { files: [files].flat(), options, outright: true });
+      await session.until(({ phase }) => !['reading', 'mining', 'counting'].includes(phase));
     }
 
     stop(): void {
-      this.#session?.stop();
+      this.#session?.act('stop');
     }
 
     #restart(): void {
@@ -97,42 +109,50 @@ export function defineElement(): void {
     #start(): Session {
       this.#sight.disconnect();
       if (this.#session) return this.#session;
-      const session = (this.#session = new Session());
       const [src, traces, model] = SOURCES.map((name) => this.getAttribute(name));
       const saved = this.#given ?? model;
       const ui =
         UIS.find((ui) => ui === this.getAttribute('ui')) ?? ((saved ?? src ?? traces) === null ? 'full' : 'compact');
-      this.#root.append(shell(session, this, ui));
-      this.#report(session, ui);
+      const session = (this.#session = new Session({ asks: ui === 'full' }));
+      if (ui === 'full') void this.#showAll(session);
+      else this.#root.append(shell(session, ui === 'compact' ? compactPanels : picturePanels, ui));
+      this.#report(session);
       try {
-        session.setDetail(this.#detail());
-        session.update({ options: this.#mineOptions() });
+        session.act('setDefaultDetail', this.#detail());
+        session.act('configure', this.#mineOptions());
         const given = READ_OPTIONS.filter((name) => this.hasAttribute(name));
         const options = Object.fromEntries(given.map((name) => [name, this.getAttribute(name)]));
-        if (saved !== null) void session.openModel(loadModel(saved));
-        else if (src !== null) void session.open([src], options);
-        else if (traces !== null)
-          void session.open([new File([traces.replaceAll(';', '\n')], 'Traces')], { format: 'traces' });
+        if (saved !== null) void session.receive((signal) => openSaved(session, saved, signal));
+        else if (src !== null) session.act('open', { files: [src], options });
+        else if (traces !== null) {
+          const files = [new File([traces.replaceAll(';', '\n')], 'Traces')];
+          session.act('open', { files, options: { format: 'traces' } });
+        }
       } catch (error) {
-        session.update({ phase: 'error', error: (error as Error).message });
+        session.act('refuse', (error as Error).message);
       }
       return session;
     }
 
-    #report(session: Session, ui: Ui): void {
+    /** If the rest of the interface cannot be loaded, a saved model is still drawn. */
+    async #showAll(session: Session): Promise<void> {
+      const full = await loadFull().catch((error: Error) => session.act('complain', error.message));
+      if (this.#session !== session) return;
+      if (!full) return this.#root.append(shell(session, compactPanels, 'compact'));
+      this.#root.adoptedStyleSheets = [sheetFor(full.panels)];
+      this.#root.append(full.fullInterface(session, this, furtherExports));
+    }
+
+    #report(session: Session): void {
       const fire = (name: string, detail: unknown) =>
+        this.#session === session &&
         this.dispatchEvent(new CustomEvent(`traceflock-${name}`, { detail, bubbles: true, composed: true }));
-      session.subscribe((changed) => {
-        const { phase, model, progress, error, opening, selection } = session.state;
-        // Only the full interface has the step in which to answer.
-        if (phase === 'mapping' && ui !== 'full')
-          return session.update({ phase: 'error', error: opening?.problem?.message });
-        if (this.#session !== session) return;
-        if (changed.includes('phase')) this.dataset.state = phase;
+      session.subscribe((changed, { phase, shown: model, progress, error, chosen }) => {
+        if (changed.includes('phase') && this.#session === session) this.dataset.state = phase;
         if (changed.includes('progress') && progress) fire('progress', progress);
-        if (changed.includes('model') && model) fire('model', { model });
-        if (changed.includes('selection') && selection) fire('select', selection);
-        if (changed.includes('error') && error) fire('error', { message: error });
+        if (changed.includes('shown') && model) fire('model', { model });
+        if (changed.includes('chosen') && chosen) fire('select', chosen);
+        if (changed.includes('error') && error) fire('error', { message: error.message });
         if (changed.includes('phase')) fire('state', { state: phase });
         if (changed.includes('phase') && phase === 'done' && model) fire('done', { model });
       });
@@ -163,8 +183,10 @@ export function defineElement(): void {
 }
 
 /** From a value, from JSON text, or from the URL of a file. */
-async function loadModel(saved: unknown): Promise<Model> {
-  if (typeof saved !== 'string' || saved.trimStart().startsWith('{')) return parseModel(saved);
-  const source = await platform.locate(saved);
-  return parseModel('blob' in source ? await source.blob.text() : undefined);
+async function openSaved(session: Session, saved: unknown, signal: AbortSignal): Promise<void> {
+  if (typeof saved !== 'string' || saved.trimStart().startsWith('{'))
+    return session.act('openModel', 'Saved model', parseModel(saved), 'model');
+  const source = await platform.locate(saved, signal);
+  if ('blob' in source)
+    session.act('openModel', source.name, parseNamedModel(await source.blob.text(), source.name), 'model');
 }

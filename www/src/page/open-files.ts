@@ -1,29 +1,17 @@
 // What becomes of the files that the user drops or picks.
-import { parseModel } from '../model.ts';
-import { openReference } from './check/panel.ts';
+import { sourceOf } from '../engine/event-log.ts';
+import { readModel } from '../engine/models.ts';
+import { withModelWorker } from '../engine/pool.ts';
 import { h } from './dom.ts';
-import type { Session } from './session.ts';
-import { openProject } from './workbench/project.ts';
+import type { Session } from './session/session.ts';
+import type { Held } from './session/state.ts';
 
-/** A kind of file other than a log. */
-interface Opener {
-  /** Judges by the file's first kilobyte. */
-  accepts(head: string): boolean;
-  open(session: Session, file: File): unknown;
+/** Judges by a file's first kilobyte. */
+function kindOf(head: string): 'project' | 'saved model' | 'PNML' | 'log' {
+  const [, kind] = /^\s*\{[^[]*?"kind"\s*:\s*"(project|net|automaton|petriNet)"/.exec(head) ?? [];
+  if (kind) return kind === 'project' ? kind : 'saved model';
+  return /<(\w+:)?pnml[\s>]/.test(head) ? 'PNML' : 'log';
 }
-
-const openers: Opener[] = [
-  {
-    accepts: (head) => /^\s*\{[^[]*"kind"\s*:\s*"(net|automaton)"/.test(head),
-    open: (session, file) =>
-      (session.state.log ?? session.state.opening)
-        ? openReference(session, file)
-        : session.openModel(file.text().then(parseModel), file.name),
-  },
-  { accepts: (head) => /<(\w+:)?pnml[\s>]/.test(head), open: openReference },
-];
-
-const isProject = (head: string) => /^\s*\{[^[]*"kind"\s*:\s*"project"/.test(head);
 
 /** FileReader honours a byte order mark. A file that cannot be read is left to the log readers, which say so. */
 function headOf(file: File): Promise<string> {
@@ -32,28 +20,46 @@ function headOf(file: File): Promise<string> {
   return new Promise((resolve) => (reader.onloadend = () => resolve((reader.result as string | null) ?? '')));
 }
 
-/** Opens the logs among the files as one, and then each other file. */
+/** The files of the log that is being opened, or else of the open one. */
+function logAtHand({ state: { job, source } }: Session) {
+  return 'request' in job ? job.request : 'arrival' in job && job.arrival ? job.arrival.request : source;
+}
+
+/** Applies a project to the logs that came with it, or else to its own, to the one at hand, or to the next. */
+async function openProject(session: Session, file: File, logs: File[], held: Held | undefined, signal: AbortSignal) {
+  const source = await sourceOf(file);
+  const { project: saved, files: own } = await withModelWorker((worker) => worker.call('readProject', source), signal);
+  const project = held ? { ...saved, held: { ...held, origin: 'opened' as const }, tab: 'check' } : saved;
+  const atHand = logAtHand(session);
+  if (logs.length > 0) session.act('open', { files: logs, options: {}, project });
+  else if (own) {
+    const files = own.map(({ name, blob }) => new File([blob], name));
+    session.act('open', { files, options: project.reading, project });
+  } else if (atHand)
+    session.act('open', { files: atHand.files, options: {}, encoding: atHand.options.encoding, project });
+  else session.act('awaitLog', project);
+}
+
+/** Opens the logs among the files as one, with the model and the project that came with them. */
 function openFiles(session: Session, files: File[]): void {
   if (files.length === 0) return;
-  // At once, so that the state never describes the earlier file as if it were this one.
-  const { phase, opening } = session.state;
-  if (phase !== 'mining') session.update({ phase: 'reading', readFraction: 0 });
-  /** Without a new log, whatever was going on goes on. */
-  const resume = () => {
-    if (session.state.opening !== opening || session.state.phase !== 'reading') return;
-    if (opening) session.update({ phase });
-    else session.cancel();
-  };
-  session.attempt(async () => {
-    const heads = await Promise.all(files.map(headOf));
-    const project = files.find((_, index) => isProject(heads[index]));
-    const kinds = heads.map((head) => (isProject(head) ? undefined : openers.find((opener) => opener.accepts(head))));
-    const logs = files.filter((_, index) => !kinds[index] && !isProject(heads[index]));
-    if (project) await openProject(session, project, logs, resume);
-    // A model that came with the log need not wait for the mining.
-    else if (logs.length > 0) void session.open(logs);
-    else resume();
-    for (const [index, opener] of kinds.entries()) await opener?.open(session, files[index]);
+  void session.receive(async (signal) => {
+    const kinds = (await Promise.all(files.map(headOf))).map(kindOf);
+    signal.throwIfAborted();
+    const all = (...wanted: typeof kinds) => files.filter((_, index) => wanted.includes(kinds[index]));
+    const [logs, projects, models] = [all('log'), all('project'), all('saved model', 'PNML')];
+    const several = [projects, models].find((some) => some.length > 1);
+    if (several) throw new Error(`Only one of ${several.map(({ name }) => name).join(' and ')} can be open at a time.`);
+
+    if (logs.length > 0 && projects.length === 0) session.act('open', { files: logs, options: {} });
+    const held = models[0] && {
+      origin: 'opened' as const,
+      name: models[0].name,
+      model: await readModel(models[0], { signal }),
+    };
+    if (projects[0]) return openProject(session, projects[0], logs, held, signal);
+    // With a log the question is how well it fits, and for a net from another tool whether it is sound.
+    if (held) session.act('openModel', held.name, held.model, logAtHand(session) || all('PNML')[0] ? 'check' : 'model');
   });
 }
 

@@ -1,6 +1,8 @@
-// The page is made of panels. Each is one file, listed in panels.ts.
-import type { Session } from './session.ts';
-import type { State } from './state.ts';
+// The page is made of panels. Each is one file, listed in viewer.ts or, if only the full interface has it, in full.ts.
+import { Latest } from '../latest.ts';
+import type { Session } from './session/session.ts';
+import type { Need } from './session/state.ts';
+import type { View } from './session/view.ts';
 
 export interface Panel {
   id: string;
@@ -10,12 +12,13 @@ export interface Panel {
    * - `tab`: a view of its own
    * - `side`: a section beside the model
    * - `bar`: a strip above every tab
+   * - `corner`: beside the names of the tabs
    * - `step`: fills the page, in place of the tabs
    */
-  place: 'tab' | 'side' | 'bar' | 'step';
-  /** Whether embeds with `ui="compact"` have it too. */
-  compact?: boolean;
-  shown(state: State): boolean;
+  place: 'tab' | 'side' | 'bar' | 'corner' | 'step';
+  /** For a tab. The default is `picture`. A change of filters starts a search only if the open tab needs a model. */
+  needs?: Need;
+  shown(state: View): boolean;
   /** CSS, beside the shared rules of page/base.css. */
   styles?: string;
   /** Called when the panel first comes into view. Tabs and bars are made anew for each log. */
@@ -23,36 +26,51 @@ export interface Panel {
 }
 
 /** The keys of the state that a view depends on, or a function that gives the values. */
-type Needs = (keyof State)[] | ((state: State) => unknown[]);
+type Inputs = (keyof View)[] | ((state: View) => unknown[]);
 
 export interface PanelContext {
   session: Session;
   /**
-   * Calls `render` at first and whenever what it `needs` changes, but only while the panel is in view. `signal` aborts
+   * Calls `render` at first and whenever its `inputs` change, but only while the panel is in view. `signal` aborts
    * as soon as that call is out of date. A failure is shown to the user. Returns a function that renders again.
    */
-  watch(needs: Needs, render: (state: State, signal: AbortSignal) => unknown): () => void;
+  watch(inputs: Inputs, render: (state: View, signal: AbortSignal) => unknown): () => void;
 }
 
 interface Watcher {
-  valuesIn(state: State): unknown[];
+  valuesIn(state: View): unknown[];
   /** What the latest rendering was made of. None if it is out of date. */
   values?: unknown[];
-  latest?: AbortController;
+  latest: Latest;
   render(): void;
 }
 
-/** Keeps `frame` filled with a panel and shown while `visible`. */
-export function mount(session: Session, panel: Panel, frame: HTMLElement, visible: (state: State) => boolean): void {
+export const placed = (panels: Panel[], place: Panel['place']): Panel[] =>
+  panels.filter((panel) => panel.place === place);
+
+/** The step that fills the page, or else the open tab. */
+export function inFront(panels: Panel[], state: View): Panel {
+  const tabs = placed(panels, 'tab');
+  const step = placed(panels, 'step').find((step) => step.shown(state));
+  return step ?? tabs.find((tab) => tab.id === state.tab && tab.shown(state)) ?? tabs[0];
+}
+
+/** Keeps `frame` filled with a panel and shown while `visible`, and returns it. */
+export function mount(
+  session: Session,
+  panel: Panel,
+  frame: HTMLElement,
+  visible: (state: View) => boolean,
+): HTMLElement {
   let watchers: Watcher[] = [];
   let content: HTMLElement | undefined;
 
-  const watch: PanelContext['watch'] = (needs, render) => {
+  const watch: PanelContext['watch'] = (inputs, render) => {
     const watcher: Watcher = {
-      valuesIn: Array.isArray(needs) ? (state) => needs.map((key) => state[key]) : needs,
+      valuesIn: Array.isArray(inputs) ? (state) => inputs.map((key) => state[key]) : inputs,
+      latest: new Latest(),
       render() {
-        watcher.latest?.abort();
-        const { signal } = (watcher.latest = new AbortController());
+        const signal = watcher.latest.next();
         watcher.values = watcher.valuesIn(session.state);
         session.attempt(() => render(session.state, signal));
       },
@@ -62,18 +80,19 @@ export function mount(session: Session, panel: Panel, frame: HTMLElement, visibl
   };
 
   function discard(): void {
-    watchers.forEach(({ latest }) => latest?.abort());
+    watchers.forEach(({ latest }) => latest.next());
     watchers = [];
     content?.remove();
     content = undefined;
   }
 
-  function refresh(changed: (keyof State)[]): void {
+  function refresh(changed: (keyof View)[]): void {
+    if (session.lifetime.signal.aborted) return discard();
     if (changed.includes('log') && (panel.place === 'tab' || panel.place === 'bar')) discard();
     for (const watcher of watchers) {
       if (watcher.valuesIn(session.state).every((value, index) => value === watcher.values?.[index])) continue;
       watcher.values = undefined;
-      watcher.latest?.abort();
+      watcher.latest.next();
     }
     frame.hidden = !visible(session.state);
     if (frame.hidden) return;
@@ -81,6 +100,7 @@ export function mount(session: Session, panel: Panel, frame: HTMLElement, visibl
     for (const watcher of watchers) if (!watcher.values) watcher.render();
   }
   session.subscribe(refresh);
-  session.lifetime.signal.addEventListener('abort', discard);
   refresh([]);
+  frame.dataset.panel = panel.id;
+  return frame;
 }

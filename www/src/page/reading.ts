@@ -5,17 +5,16 @@ export const reading: Panel = {
   id: 'reading',
   title: 'Reading',
   place: 'step',
-  compact: true,
   shown: ({ phase }) => phase === 'reading',
   create({ session, watch }) {
     const bar = h('progress', { 'aria-label': 'Reading' });
-    watch(['readFraction'], ({ readFraction }) => (bar.value = readFraction));
+    watch(['job'], ({ job }) => (bar.value = job.kind === 'reading' ? job.fraction : Number(job.kind === 'opening')));
     return h(
       'div',
       { class: 'waiting' },
       h('p', {}, 'Reading…'),
       bar,
-      button('Cancel', () => session.cancel(), { class: 'full-only' }),
+      button('Cancel', () => session.act('cancel'), { class: 'full-only' }),
     );
   },
 };

@@ -1,7 +1,7 @@
 // A tab's own picture. It is also what the Export menu saves while that tab is open.
+import type { DiagramPart, Picture } from '../draw/diagram.ts';
 import { GraphView } from '../views/graph-view.ts';
-import type { Session } from './session.ts';
-import type { Picture, Selection } from './state.ts';
+import type { Session } from './session/session.ts';
 
 export class TabPicture {
   readonly view: GraphView;
@@ -9,14 +9,13 @@ export class TabPicture {
   constructor(
     private readonly session: Session,
     private readonly tab: string,
-    onSelect?: (selection?: Selection) => void,
+    onSelect?: (part?: DiagramPart) => void,
   ) {
     this.view = new GraphView(onSelect);
   }
 
   draw(picture?: Picture): void {
-    if (picture) this.view.show(picture.diagram, picture.layout, picture.overlay);
-    else this.view.clear();
-    this.session.update({ pictures: { ...this.session.state.pictures, [this.tab]: picture } });
+    this.view.show(picture);
+    this.session.act('showPicture', this.tab, picture);
   }
 }

@@ -10,18 +10,15 @@ export const welcome: Panel = {
   title: 'Welcome',
   place: 'step',
   styles,
-  shown: ({ log, model, reference, phase }) => !log && !model && !reference && phase !== 'mapping',
+  shown: ({ log, held }) => !log && !held,
   create({ session }) {
     const cards = examples.map((example) =>
       button(h('span', {}, h('strong', {}, example.name), h('span', {}, example.about)), () =>
-        session.open([inventedLog(example)]),
+        session.act('open', { files: [inventedLog(example)], options: {} }),
       ),
     );
     const links = paperExamples.map((example) => {
-      const open = () => {
-        session.update({ options: { ...session.state.options, miner: example.miner } });
-        session.open([paperLog(example)]);
-      };
+      const open = () => session.act('open', { files: [paperLog(example)], options: {}, miner: example.miner });
       return button(example.name, open, { class: 'link' });
     });
     return h(

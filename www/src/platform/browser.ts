@@ -1,5 +1,6 @@
 // What the browser builds share. They differ only in where the worker's script and the core come from.
 import type { Platform } from '../engine/protocol.ts';
+import { inflate } from './inflate.ts';
 
 /** The worker's script and the core, each gzipped and in base64. */
 export interface Payload {
@@ -18,13 +19,6 @@ export async function download(url: string, signal?: AbortSignal): Promise<Respo
   });
   if (!response.ok) throw new Error(`${url} could not be loaded: the server answered ${response.status}.`);
   return response;
-}
-
-export function inflate(base64: string): Response {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
 }
 
 /** A classic worker from a Blob is the one kind that starts from file:// and inherits the page's security policy. */

@@ -1,6 +1,5 @@
 // Growing typed arrays. Unwritten rows read as 0, here and in the core.
-
-export type CodeArray = Uint8Array | Uint16Array | Uint32Array;
+import type { AttributeKind, CodeArray, CodedArray } from '#core';
 
 /** Frees an array now, where the engine can, rather than at the next collection. */
 export function release(array: ArrayBufferView | string[]): void {
@@ -37,16 +36,6 @@ export class Codes {
     release(this.array);
     this.array = array;
   }
-}
-
-export type AttributeKind = 'string' | 'int' | 'float' | 'date' | 'boolean';
-
-/** A column as the core takes it: code n stands for values[n - 1], and 0 for no value. */
-export interface CodedArray {
-  name: string;
-  kind?: AttributeKind;
-  values: string[];
-  codes: CodeArray;
 }
 
 /** Engines keep a substring as a view of its parent. Kept for good, such views would hold the whole file in memory. */

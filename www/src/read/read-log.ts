@@ -4,7 +4,7 @@ import { ForeignFile, ReadError } from './error.ts';
 import { readSource } from './formats/index.ts';
 import { checkLimit } from './limits.ts';
 import { checkOptions, type ReadOptions } from './options.ts';
-import { importReport, type ImportReport, type Survey } from './report.ts';
+import { importReport, type ImportReport } from './report.ts';
 import { Rows, type Reading } from './rows.ts';
 import { sourcesOf } from './source.ts';
 
@@ -72,7 +72,7 @@ export async function readFiles(files: File[], reading: Reading): Promise<Import
 function buildLog(files: ImportReport['files'], rows: Rows): ReadResult {
   const log = new Log(rows.finish());
   try {
-    const survey: Survey = log.survey();
+    const survey = log.survey();
     checkLimit('The log', 'events in one case', survey.longest, 'Is the right column chosen as the case?');
     return { log, report: importReport(files, rows, survey) };
   } catch (error) {

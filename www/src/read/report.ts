@@ -1,31 +1,8 @@
+import type { Survey } from '#core';
 import { counted, formatCount } from '../format.ts';
 import { quoted, quotedList } from './error.ts';
 import type { Preview } from './options.ts';
 import { describeRejection, type Rejection, type Rows } from './rows.ts';
-
-/** The core's counts; src/log/findings.rs and src/log/lifecycle.rs describe them. */
-export interface Survey {
-  cases: number;
-  events: number;
-  activities: number;
-  variants: number;
-  longest: number;
-  period: [number, number] | null;
-  untimed: number;
-  ties: number;
-  backwards: number;
-  duplicates: number;
-  placeholders: number;
-  firstPlaceholder: [string, number] | null;
-  pairing: {
-    paired: number;
-    joined: number;
-    unfinished: number;
-    unstarted: number;
-    unknown: number;
-    unknownValues: string[];
-  };
-}
 
 /** What became of the files. `read` = `kept` + `rejected`. */
 export interface ImportReport extends Survey {

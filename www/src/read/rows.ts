@@ -1,28 +1,12 @@
 // What every format's reader fills in: one row for each event, in the file's order, as columns.
+import type { CodedArray, RowArrays } from '#core';
 import { counted, formatCount } from '../format.ts';
-import { Codes, Column, release, type CodeArray, type CodedArray } from './column.ts';
+import { Codes, Column, release } from './column.ts';
 import { ReadError, quoted, quotedList } from './error.ts';
 import { attributeBytes, checkLimit, limits } from './limits.ts';
 import type { Preview, ReadOptions } from './options.ts';
-import { TimeColumn, type TimeArrays } from './time/column.ts';
+import { TimeColumn } from './time/column.ts';
 import { TimeReader } from './time/reader.ts';
-
-/** The core's input; src/log/rows.rs describes the fields. */
-export interface RowArrays {
-  count: number;
-  cases: CodedArray;
-  listed: CodeArray;
-  weights: CodeArray;
-  activities: CodedArray;
-  starts: TimeArrays;
-  ends: TimeArrays;
-  transitions?: CodedArray;
-  instances: CodeArray;
-  caseAttributes: CodedArray[];
-  attributes: CodedArray[];
-  /** The core calls this for each large array that it has copied and will not ask for again. */
-  release: typeof release;
-}
 
 export interface Rejection {
   file: string;

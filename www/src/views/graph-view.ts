@@ -1,13 +1,12 @@
 // A diagram on the page: zoom and pan, a legend, and parts that can be chosen by pointer or keyboard.
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
-import type { Diagram, Layout, Overlay, Point } from '../draw/diagram.ts';
+import type { Diagram, DiagramPart, Layout, Overlay, Picture, Point } from '../draw/diagram.ts';
 import { legendOf, SYMBOL_WIDTH } from '../draw/legend.ts';
 import { paletteOf } from '../draw/palette.ts';
 import { picture, undrawnEdges } from '../draw/picture.ts';
 import { svg, type SvgNode, toElement } from '../draw/svg.ts';
-import { fill, h, iconButton } from '../page/dom.ts';
-import type { Selection } from '../page/state.ts';
+import { fill, h, iconButton, REPEATS } from '../page/dom.ts';
 import { Minimap } from './minimap.ts';
 
 const palette = paletteOf('auto');
@@ -24,9 +23,10 @@ export class GraphView {
   readonly layer = toElement(svg('g', { 'pointer-events': 'none' }));
 
   private readonly drawing = toElement(svg('g'));
-  /** The selection's edges that are too rare to be in the drawing. */
+  /** The chosen part's edges that are too rare to be in the drawing. */
   private readonly rareEdges = toElement(svg('g'));
   private readonly canvas = toElement(svg('svg', { class: 'canvas', tabindex: 0, role: 'group' })) as SVGSVGElement;
+  private readonly message = h('p', { class: 'waiting', hidden: true });
   private readonly legend = h('ul', { class: 'legend', 'aria-label': 'Legend' });
   private readonly zoomer = zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(4);
   private readonly minimap = new Minimap((point) => this.centreOn(point));
@@ -35,11 +35,11 @@ export class GraphView {
   private overlay?: Overlay;
   /** The canvas's width and height. Asking for them would make the browser lay out a new drawing twice. */
   private size: Point = [0, 0];
-  private selection?: Selection;
+  private chosen?: DiagramPart;
   /** Whether the user has zoomed or panned, after which new drawings keep the view. */
   private moved = false;
 
-  constructor(private readonly onSelect?: (selection?: Selection) => void) {
+  constructor(private readonly onSelect?: (chosen?: DiagramPart) => void) {
     const moving = toElement(svg('g'));
     moving.append(this.rareEdges, this.drawing, this.layer);
     this.canvas.append(moving);
@@ -62,14 +62,20 @@ export class GraphView {
     const controls = h(
       'div',
       { class: 'zoom' },
-      iconButton('plus', 'Zoom in', () => this.scaleBy(1.4)),
-      iconButton('minus', 'Zoom out', () => this.scaleBy(1 / 1.4)),
+      iconButton('plus', 'Zoom in', () => this.scaleBy(1.4), REPEATS),
+      iconButton('minus', 'Zoom out', () => this.scaleBy(1 / 1.4), REPEATS),
       iconButton('fit', 'Show the whole model', () => this.fit()),
     );
-    this.element = h('div', { class: 'graph' }, this.canvas, controls, this.minimap.element, this.legend);
+    this.element = h('div', { class: 'graph' }, this.canvas, controls, this.minimap.element, this.legend, this.message);
   }
 
-  show(diagram: Diagram, layout: Layout, overlay?: Overlay): void {
+  /** Without a picture, the last one fades and keeps its place, since the next is often much like it. */
+  show(shown?: Picture): void {
+    this.element.classList.toggle('outdated', !shown);
+    this.canvas.ariaHidden = `${!shown}`;
+    this.canvas.tabIndex = shown ? 0 : -1;
+    if (!shown) return;
+    const { diagram, layout, overlay } = shown;
     const focused = partAt(this.drawing.querySelector(':focus'));
     this.drawing.replaceChildren(reachable(picture(diagram, layout, palette, overlay)));
     this.canvas.setAttribute('aria-label', `${diagram.title}. The arrow keys go through its steps.`);
@@ -92,51 +98,45 @@ export class GraphView {
     this.overlay = overlay;
     if (changed) this.minimap.show(diagram, layout);
     this.minimap.look(zoomTransform(this.canvas), this.size);
-    if (changed && !this.moved) this.fit(SMALLEST_OPENING);
+    if (changed && !(this.moved && layout.nodes.some((centre) => this.isInView(centre)))) this.fit(SMALLEST_OPENING);
     if (focused) (changed ? this.canvas : this.nodes()[focused.index]).focus({ preventScroll: true });
-    this.highlight(changed ? undefined : this.selection);
+    this.highlight(changed ? undefined : this.chosen);
+  }
+
+  /** Writes over the picture, or nothing. */
+  say(text: string): void {
+    this.message.textContent = text;
+    this.message.hidden = !text;
   }
 
   /** Outlines the selected part, and brings out the faint edges that touch it. */
-  highlight(selection?: Selection): void {
-    this.selection = selection;
+  highlight(chosen?: DiagramPart): void {
+    this.chosen = chosen;
     const { diagram, layout, overlay } = this;
-    const isSelected = ({ kind, index }: Selection) => kind === selection?.kind && index === selection.index;
+    const isSelected = ({ kind, index }: DiagramPart) => kind === chosen?.kind && index === chosen.index;
     const touches = (edge: number) =>
-      selection?.kind === 'node' && [diagram?.edges[edge].from, diagram?.edges[edge].to].includes(selection.index);
+      chosen?.kind === 'node' && [diagram?.edges[edge].from, diagram?.edges[edge].to].includes(chosen.index);
     this.rareEdges.replaceChildren();
     if (!diagram || !layout) return;
-    const undrawn = selection ? [...undrawnEdges(diagram, layout, overlay)] : [];
+    const undrawn = chosen ? [...undrawnEdges(diagram, layout, overlay)] : [];
     const rare = undrawn.filter((index) => touches(index) || isSelected({ kind: 'edge', index }));
     if (rare.length > 0) this.rareEdges.append(reachable(picture(diagram, layout, palette, overlay, rare)));
     for (const element of this.canvas.querySelectorAll('[data-node], [data-edge]')) {
-      const part = partAt(element) as Selection;
+      const part = partAt(element) as DiagramPart;
       element.classList.toggle('selected', isSelected(part));
       element.classList.toggle('touching', part.kind === 'edge' && touches(part.index));
     }
   }
 
   /** Moves a part to the middle of the view. */
-  reveal({ kind, index }: Selection): void {
+  reveal({ kind, index }: DiagramPart): void {
     if (this.layout) this.centreOn(kind === 'node' ? this.layout.nodes[index] : this.layout.edges[index].text);
   }
 
   /** Moves a node to the middle of the view, unless its centre is at least `margin` pixels inside it. */
   keepInView(node: number, margin = 0): void {
     const centre = this.layout?.nodes[node];
-    if (!centre) return;
-    const shown = zoomTransform(this.canvas).apply(centre);
-    if (shown.some((at, axis) => at < margin || at > this.size[axis] - margin)) this.centreOn(centre);
-  }
-
-  /** Removes the drawing, and forgets the user's view of it. */
-  clear(): void {
-    this.drawing.replaceChildren();
-    this.rareEdges.replaceChildren();
-    this.legend.replaceChildren();
-    this.minimap.element.replaceChildren();
-    this.layout = undefined;
-    this.moved = false;
+    if (centre && !this.isInView(centre, margin)) this.centreOn(centre);
   }
 
   /** Fits the diagram to the view, unless that takes a scale below `smallest`. */
@@ -149,7 +149,7 @@ export class GraphView {
       LARGEST_FIT,
     );
     const scale = whole < smallest ? READABLE : Math.max(whole, 0.01);
-    const [startX, startY] = this.layout.nodes[0];
+    const [startX, startY] = this.layout.nodes[this.diagram?.start ?? 0];
     const centre = scale * this.layout.width > width ? startX : this.layout.width / 2;
     const spare = height - scale * this.layout.height;
     const top = spare >= 0 ? spare / 2 : Math.max(spare - PADDING, Math.min(PADDING, height / 2 - scale * startY));
@@ -158,6 +158,11 @@ export class GraphView {
       zoomIdentity.translate(width / 2 - scale * centre, top).scale(scale),
     );
     this.moved = false;
+  }
+
+  private isInView(point: Point, margin = 0): boolean {
+    const shown = zoomTransform(this.canvas).apply(point);
+    return shown.every((at, axis) => at >= margin && at <= this.size[axis] - margin);
   }
 
   private nodes(): SVGElement[] {
@@ -215,7 +220,7 @@ function reachable(drawing: SvgNode): SVGElement {
   return element;
 }
 
-function partAt(target: EventTarget | null): Selection | undefined {
+function partAt(target: EventTarget | null): DiagramPart | undefined {
   const { node, edge } = (target as Element | null)?.closest<SVGElement>('[data-node], [data-edge]')?.dataset ?? {};
   return node ? { kind: 'node', index: Number(node) } : edge ? { kind: 'edge', index: Number(edge) } : undefined;
 }

@@ -19,13 +19,13 @@ pub(super) fn state_machines(stubborn: &StubbornSets) -> Vec<Vec<Place>> {
     let mut grower =
         Grower { stubborn, covered, places: Vec::new(), takes: sides.clone(), gives: sides, steps: 0, looks: 0 };
     let mut machines = Vec::new();
-    for seed in 0..net.places {
+    for seed in net.place_ids() {
         grower.steps = MAX_STEPS.min(4 * net.places);
-        if !grower.covered[seed as usize] && grower.may_add(seed) && grower.grow(seed, &[], 0) {
+        if !grower.covered[seed] && grower.may_add(seed) && grower.grow(seed, &[], 0) {
             let places = std::mem::take(&mut grower.places);
             for &place in &places {
                 grower.set(place, false);
-                grower.covered[place as usize] = true;
+                grower.covered[place] = true;
             }
             machines.push(places);
         }
@@ -85,7 +85,7 @@ impl Grower<'_> {
         let complete = match choices().find(|options| options.len() <= 1).or_else(|| choices().next()) {
             None => tokens == 1,
             Some(mut options) => {
-                options.sort_by_key(|&option| self.covered[option as usize]);
+                options.sort_by_key(|&option| self.covered[option]);
                 options.into_iter().any(|option| self.grow(option, &unbalanced, tokens))
             }
         };

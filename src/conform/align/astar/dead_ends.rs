@@ -12,7 +12,7 @@ pub(super) fn is_dead_end(StubbornSets { net, index, work, .. }: &mut StubbornSe
     let unconditional = net.transitions.iter().filter(|t| t.inputs.is_empty()).flat_map(|t| &t.outputs);
     let mut open: Vec<Place> = marking.iter().chain(unconditional).copied().collect();
     while let Some(place) = open.pop() {
-        if !std::mem::replace(&mut markable[place as usize], true) {
+        if !std::mem::replace(&mut markable[place], true) {
             for &consumer in index.consumers.of(place) {
                 waiting[consumer as usize] -= 1;
                 if waiting[consumer as usize] == 0 {
@@ -26,5 +26,5 @@ pub(super) fn is_dead_end(StubbornSets { net, index, work, .. }: &mut StubbornSe
         tokens > net.final_marking.iter().filter(|&&wanted| wanted == place).count()
             && index.consumers.of(place).iter().all(|&consumer| waiting[consumer as usize] > 0)
     };
-    weighted(marking).any(is_stuck) || net.final_marking.iter().any(|&place| !markable[place as usize])
+    weighted(marking).any(is_stuck) || net.final_marking.iter().any(|&place| !markable[place])
 }

@@ -24,8 +24,8 @@ struct Link {
 
 struct Machine {
     places: Vec<Place>,
-    by_target: Grouped<Link>,
-    by_label: Grouped<Link>,
+    by_target: Grouped<u32, Link>,
+    by_label: Grouped<Activity, Link>,
     /// For each label, whether its log moves are charged here.
     charges_log_moves: Vec<bool>,
     /// For each place, the cost of the empty trace.
@@ -64,11 +64,11 @@ impl Estimate {
     pub fn new(stubborn: &StubbornSets) -> Self {
         let StubbornSets { net, index, .. } = stubborn;
         let mut transition_charged = vec![false; net.transitions.len()];
-        let mut label_charged = vec![false; index.labels() as usize];
+        let mut label_charged = vec![false; index.labels()];
         let mut machine = |places: Vec<Place>| {
             let mut local = vec![None; net.places as usize];
-            places.iter().zip(0..).for_each(|(&place, number)| local[place as usize] = Some(number));
-            let within = |tokens: &[Place]| tokens.iter().find_map(|&place| local[place as usize]);
+            places.iter().zip(0..).for_each(|(&place, number)| local[place] = Some(number));
+            let within = |tokens: &[Place]| tokens.iter().find_map(|&place| local[place]);
             let mut links = Vec::new();
             for (transition, charged) in net.transitions.iter().zip(&mut transition_charged) {
                 if let (Some(from), Some(to)) = (within(&transition.inputs), within(&transition.outputs)) {
@@ -77,10 +77,10 @@ impl Estimate {
                 }
             }
             let labelled = links.iter().filter_map(|&(label, link)| Some((label?, link)));
-            let by_label = Grouped::new(index.labels() as usize, labelled);
+            let by_label = Grouped::new(index.labels(), labelled);
             // A transition outside the machine could match the event unseen.
             let sees_all = |label| by_label.of(label).len() == index.labelled(label).len();
-            let charges_log_moves = (label_charged.iter_mut().zip(0..))
+            let charges_log_moves = (label_charged.iter_mut().zip(Activity::all()))
                 .map(|(charged, label)| sees_all(label) && !std::mem::replace(charged, true))
                 .collect();
             let by_target = Grouped::new(places.len(), links.iter().map(|&(_, link)| (link.to, link)));
@@ -113,7 +113,7 @@ impl Estimate {
             for position in (0..=trace.len()).rev() {
                 if let Some(&activity) = trace.get(position).filter(|&&activity| !is_foreign(activity)) {
                     later.clone_from(&costs);
-                    let log_move_cost = u32::from(machine.charges_log_moves[activity as usize]);
+                    let log_move_cost = u32::from(machine.charges_log_moves[activity]);
                     costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(log_move_cost));
                     for link in machine.by_label.of(activity) {
                         if later[link.to as usize] < costs[link.from as usize] {
@@ -125,7 +125,7 @@ impl Estimate {
                 }
                 let row = &mut self.table[position * self.places..];
                 for (&place, &cost) in machine.places.iter().zip(&costs) {
-                    row[place as usize] = row[place as usize].saturating_add(cost);
+                    row[place] = row[place].saturating_add(cost);
                 }
                 work += costs.len();
             }
@@ -136,6 +136,6 @@ impl Estimate {
     /// The bound for the events from `position` on.
     pub fn at(&self, position: u32, marking: &[Place]) -> u32 {
         let row = &self.table[position as usize * self.places..];
-        marking.iter().fold(self.foreign[position as usize], |sum, &place| sum.saturating_add(row[place as usize]))
+        marking.iter().fold(self.foreign[position as usize], |sum, &place| sum.saturating_add(row[place]))
     }
 }

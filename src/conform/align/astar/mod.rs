@@ -8,12 +8,11 @@ mod components;
 mod dead_ends;
 mod estimate;
 
-use crate::collections::sequences::SequenceTable;
 use crate::conform::align::runs::NetMove;
 use crate::conform::outcome::Obstacle;
 use crate::conform::states::stubborn_sets::{Goal, StubbornSets, Via};
 use crate::log::Activity;
-use crate::model::state_graph::{Edge, State, fire};
+use crate::model::state_graph::{Edge, MarkingId, Markings, fire};
 use dead_ends::is_dead_end;
 use estimate::{Estimate, HOPELESS};
 use rustc_hash::FxHashMap;
@@ -36,7 +35,7 @@ const TOKENS_PER_STATE: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Node {
-    marking: State,
+    marking: MarkingId,
     position: u32,
     cost: u32,
     parent: u32,
@@ -46,14 +45,14 @@ struct Node {
 pub(crate) struct AStar {
     estimate: Estimate,
     is_flawed: bool,
-    markings: SequenceTable,
+    markings: Markings,
     /// For each marking, whether it is known to be a dead end.
     dead_ends: Vec<bool>,
     edges: Vec<Edge>,
     edges_towards: FxHashMap<u64, Range<u32>>,
     nodes: Vec<Node>,
     /// The least cost known for each marking and position.
-    costs: FxHashMap<(State, u32), u32>,
+    costs: FxHashMap<(MarkingId, u32), u32>,
     /// The lowest bound first, then the furthest position, then the oldest node.
     open: BinaryHeap<(Reverse<u32>, u32, Reverse<u32>)>,
     states: usize,
@@ -65,7 +64,7 @@ impl AStar {
             estimate: Estimate::new(stubborn),
             is_flawed,
             dead_ends: Vec::new(),
-            markings: SequenceTable::default(),
+            markings: Markings::default(),
             edges: Vec::new(),
             edges_towards: FxHashMap::default(),
             nodes: Vec::new(),
@@ -95,7 +94,7 @@ impl AStar {
         stubborn.spend(work)?;
         let (start, end) =
             (self.markings.intern(&stubborn.net.initial_marking), self.markings.intern(&stubborn.net.final_marking));
-        self.reach(Node { marking: start, position: 0, cost: 0, parent: 0, step: NetMove::Log(0) });
+        self.reach(Node { marking: start, position: 0, cost: 0, parent: 0, step: NetMove::Silent(0) });
         while let Some((_, _, Reverse(parent))) = self.open.pop() {
             let Node { marking, position, cost, .. } = self.nodes[parent as usize];
             if cost > self.costs[&(marking, position)] {
@@ -163,7 +162,7 @@ impl AStar {
         }
     }
 
-    fn edges(&mut self, stubborn: &mut StubbornSets, marking: State, goal: Goal) -> Range<u32> {
+    fn edges(&mut self, stubborn: &mut StubbornSets, marking: MarkingId, goal: Goal) -> Range<u32> {
         let Self { markings, dead_ends, is_flawed, edges, edges_towards, .. } = self;
         let find = || {
             let (tokens, mut enabled, mut next) = (markings.get(marking).to_vec(), Vec::new(), Vec::new());
@@ -174,9 +173,9 @@ impl AStar {
                 fire(&tokens, stubborn.transition(transition), &mut next);
                 let to = markings.intern(&next);
                 while dead_ends.len() < markings.len() {
-                    dead_ends.push(*is_flawed && is_dead_end(stubborn, markings.get(dead_ends.len() as State)));
+                    dead_ends.push(*is_flawed && is_dead_end(stubborn, markings.get(MarkingId::new(dead_ends.len()))));
                 }
-                edges.extend((!dead_ends[to as usize]).then_some(Edge { transition, to }));
+                edges.extend((!dead_ends[to]).then_some(Edge { transition, to }));
             }
             start..edges.len() as u32
         };

@@ -4,8 +4,7 @@ use super::lanes::{Lane, distances};
 use super::{Rows, steps_by_label};
 use crate::collections::grouped::Grouped;
 use crate::log::{Activity, Variants};
-use crate::model::language::Language;
-use crate::model::state_graph::State;
+use crate::model::language::{Language, LanguageState};
 use bytemuck::cast_slice;
 
 pub(super) struct BroadRows<'a, L: Lane> {
@@ -13,11 +12,11 @@ pub(super) struct BroadRows<'a, L: Lane> {
     /// Vectors in a row.
     width: usize,
     distances: Vec<L::Vector>,
-    steps: Grouped<(State, State)>,
-    accepting: Vec<State>,
+    steps: Grouped<Activity, (LanguageState, LanguageState)>,
+    accepting: Vec<LanguageState>,
     rows: Vec<L::Vector>,
-    selected: Vec<State>,
-    found: Vec<State>,
+    selected: Vec<LanguageState>,
+    found: Vec<LanguageState>,
     work: u64,
 }
 
@@ -25,7 +24,7 @@ impl<'a, L: Lane> BroadRows<'a, L> {
     pub fn new(language: &'a Language, log: &Variants) -> Self {
         let width = language.states().div_ceil(size_of::<L::Vector>() / size_of::<L>());
         let (distances, work) = distances::<L>(language, width);
-        let accepting = (0..language.states() as State).filter(|&state| language.accepts(state)).collect();
+        let accepting = LanguageState::below(language.states()).filter(|&state| language.accepts(state)).collect();
         let (steps, rows) = (steps_by_label(language, log), distances[..width].repeat(log.longest() + 1));
         Self { language, width, distances, steps, accepting, rows, selected: Vec::new(), found: Vec::new(), work }
     }
@@ -60,10 +59,10 @@ impl<L: Lane> Rows for BroadRows<'_, L> {
             let costs: &[L] = cast_slice(old);
             let mut work = 8 + width + self.steps.of(activity).len();
             for &(to, from) in self.steps.of(activity) {
-                let cost = costs[from as usize];
+                let cost = costs[from];
                 // Rows are closed under model moves, so a step that is no cheaper there is no cheaper anywhere.
-                if cost < cast_slice::<_, L>(new)[to as usize] {
-                    let distances = &self.distances[to as usize * width..][..width];
+                if cost < cast_slice::<_, L>(new)[to] {
+                    let distances = &self.distances[to.index() * width..][..width];
                     new.iter_mut().zip(distances).for_each(|(new, &distance)| *new = L::relax(*new, distance, cost));
                     work += 8 + width;
                 }
@@ -74,14 +73,14 @@ impl<L: Lane> Rows for BroadRows<'_, L> {
 
     fn select_ends(&mut self, depth: usize) -> Option<u32> {
         let costs = row::<L>(&self.rows, self.width, depth);
-        let cost = self.accepting.iter().map(|&state| costs[state as usize]).min().filter(|&cost| cost < L::MAX)?;
+        let cost = self.accepting.iter().map(|&state| costs[state]).min().filter(|&cost| cost < L::MAX)?;
         self.selected.clear();
-        self.selected.extend(self.accepting.iter().filter(|&&state| costs[state as usize] == cost));
+        self.selected.extend(self.accepting.iter().filter(|&&state| costs[state] == cost));
         Some(cost.into())
     }
 
     #[inline(always)]
-    fn only_selected(&self) -> Option<State> {
+    fn only_selected(&self) -> Option<LanguageState> {
         if let [state] = self.selected[..] { Some(state) } else { None }
     }
 
@@ -90,7 +89,7 @@ impl<L: Lane> Rows for BroadRows<'_, L> {
         let costs = row::<L>(&self.rows, self.width, depth);
         for &state in &self.selected {
             for step in self.language.predecessors().of(state) {
-                if step.label == activity && costs[step.state as usize].into() == cost {
+                if step.label == activity && costs[step.state].into() == cost {
                     self.found.push(step.state);
                 }
             }
@@ -101,7 +100,7 @@ impl<L: Lane> Rows for BroadRows<'_, L> {
     #[inline(always)]
     fn undo_log(&mut self, depth: usize, cost: u32) -> bool {
         let costs = row::<L>(&self.rows, self.width, depth);
-        self.found.extend(self.selected.iter().filter(|&&state| costs[state as usize].into() == cost));
+        self.found.extend(self.selected.iter().filter(|&&state| costs[state].into() == cost));
         self.select_found()
     }
 
@@ -110,7 +109,7 @@ impl<L: Lane> Rows for BroadRows<'_, L> {
         let mut smallest = Activity::MAX;
         for &state in &self.selected {
             for step in self.language.predecessors().of(state) {
-                if step.label <= smallest && costs[step.state as usize].into() == cost {
+                if step.label <= smallest && costs[step.state].into() == cost {
                     if step.label < smallest {
                         smallest = step.label;
                         self.found.clear();

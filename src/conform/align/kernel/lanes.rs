@@ -1,7 +1,6 @@
 //! Costs packed into SIMD vectors, and the table of distances that rows are built from.
 
-use crate::model::language::Language;
-use crate::model::state_graph::State;
+use crate::model::language::{Language, LanguageState};
 use bytemuck::{Pod, cast_slice_mut};
 use wide::{u8x16, u16x8, u32x4};
 
@@ -46,21 +45,21 @@ pub(super) fn distances<L: Lane>(language: &Language, width: usize) -> (Vec<L::V
     let mut stale = vec![true; states];
     let mut work = 0;
     while stale.contains(&true) {
-        for from in (0..states).rev() {
+        for from in LanguageState::below(states).rev() {
             if !std::mem::take(&mut stale[from]) {
                 continue;
             }
             row.fill(L::INFINITE);
-            for step in language.successors().of(from as State) {
-                let onward = &table[step.state as usize * width..][..width];
+            for step in language.successors().of(from) {
+                let onward = &table[step.state.index() * width..][..width];
                 row.iter_mut().zip(onward).for_each(|(best, &costs)| *best = L::relax(*best, costs, L::ONE));
                 work += 10 + width as u64;
             }
-            cast_slice_mut(&mut row)[from] = L::ZERO;
-            let known = &mut table[from * width..][..width];
+            cast_slice_mut::<_, L>(&mut row)[from] = L::ZERO;
+            let known = &mut table[from.index() * width..][..width];
             if *known != *row {
                 known.copy_from_slice(&row);
-                language.predecessors().of(from as State).iter().for_each(|step| stale[step.state as usize] = true);
+                language.predecessors().of(from).iter().for_each(|step| stale[step.state] = true);
             }
         }
     }

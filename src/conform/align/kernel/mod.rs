@@ -23,8 +23,7 @@ use crate::collections::grouped::Grouped;
 use crate::conform::align::tree::AlignmentTree;
 use crate::conform::states::state_sets::StateSets;
 use crate::log::{Activity, Variants};
-use crate::model::language::Language;
-use crate::model::state_graph::State;
+use crate::model::language::{Language, LanguageState};
 use broad::BroadRows;
 use narrow::NarrowRows;
 use trace_back::TraceBack;
@@ -35,7 +34,7 @@ trait Rows {
     fn advance(&mut self, trace: &[Activity], known: usize);
     /// Selects the cheapest accepting states at `depth` and returns their cost, unless that has saturated.
     fn select_ends(&mut self, depth: usize) -> Option<u32>;
-    fn only_selected(&self) -> Option<State>;
+    fn only_selected(&self) -> Option<LanguageState>;
     /// Selects the states that have `cost` at `depth` and lead to a selected one by `activity`, if there are any.
     fn undo_sync(&mut self, activity: Activity, depth: usize, cost: u32) -> bool;
     /// Keeps the selected states that have `cost` at `depth`, if there are any.
@@ -46,9 +45,9 @@ trait Rows {
 }
 
 /// For each activity of `log`, the target and source of its steps, sorted.
-fn steps_by_label(language: &Language, log: &Variants) -> Grouped<(State, State)> {
+fn steps_by_label(language: &Language, log: &Variants) -> Grouped<Activity, (LanguageState, LanguageState)> {
     let activities = log.activities().len();
-    let known = language.predecessors().pairs().filter(|(_, step)| (step.label as usize) < activities);
+    let known = language.predecessors().pairs().filter(|(_, step)| step.label.index() < activities);
     Grouped::new(activities, known.map(|(to, step)| (step.label, (to, step.state))))
 }
 

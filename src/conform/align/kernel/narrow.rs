@@ -4,8 +4,7 @@ use super::lanes::{Lane, distances};
 use super::{Rows, steps_by_label};
 use crate::collections::grouped::Grouped;
 use crate::log::{Activity, Variants};
-use crate::model::language::Language;
-use crate::model::state_graph::State;
+use crate::model::language::{Language, LanguageState};
 use bytemuck::cast_slice;
 use wide::u8x16;
 
@@ -20,7 +19,7 @@ struct Arrival {
 pub(super) struct NarrowRows<'a, const WIDTH: usize> {
     language: &'a Language,
     distances: Vec<[u8x16; WIDTH]>,
-    arrivals: Grouped<Arrival>,
+    arrivals: Grouped<Activity, Arrival>,
     /// For each activity and state, the states with a step between them.
     sources: Vec<u64>,
     accepting: u64,
@@ -38,15 +37,16 @@ impl<'a, const WIDTH: usize> NarrowRows<'a, WIDTH> {
         let steps = steps_by_label(language, log);
         let mut arrivals = Grouped::open();
         let mut sources = vec![0; steps.keys() * Self::STATES];
-        for label in 0..steps.keys() as Activity {
+        for label in Activity::below(steps.keys()) {
             for pair in steps.of(label).chunk_by(|a, b| a.0 == b.0).flat_map(|same| same.chunks(2)) {
                 let (state, ends) = (pair[0].0, [pair[0].1, pair[pair.len() - 1].1]);
-                arrivals.push(Arrival { state: state as u8, sources: ends.map(|source| source as u8) });
-                sources[label as usize * Self::STATES + state as usize] |= 1 << ends[0] | 1 << ends[1];
+                arrivals.push(Arrival { state: state.index() as u8, sources: ends.map(|source| source.index() as u8) });
+                sources[label.index() * Self::STATES + state.index()] |= only(ends[0]) | only(ends[1]);
             }
             arrivals.close();
         }
-        let accepting = (0..language.states() as State).fold(0, |set, s| set | u64::from(language.accepts(s)) << s);
+        let accepting =
+            LanguageState::below(language.states()).fold(0, |set, s| set | u64::from(language.accepts(s)) << s.index());
         let rows = vec![distances[0]; log.longest() + 1];
         Self { language, distances, arrivals, sources, accepting, rows, selected: 0, work }
     }
@@ -68,9 +68,19 @@ impl<'a, const WIDTH: usize> NarrowRows<'a, WIDTH> {
     }
 }
 
-fn members(mut set: u64) -> impl Iterator<Item = State> {
+#[inline(always)]
+fn only(state: LanguageState) -> u64 {
+    1 << state.index()
+}
+
+#[inline(always)]
+fn lowest(set: u64) -> LanguageState {
+    LanguageState::new(set.trailing_zeros() as usize)
+}
+
+fn members(mut set: u64) -> impl Iterator<Item = LanguageState> {
     std::iter::from_fn(move || {
-        let first = (set != 0).then_some(set.trailing_zeros());
+        let first = (set != 0).then_some(lowest(set));
         set &= set.wrapping_sub(1);
         first
     })
@@ -97,21 +107,21 @@ impl<const WIDTH: usize> Rows for NarrowRows<'_, WIDTH> {
 
     fn select_ends(&mut self, depth: usize) -> Option<u32> {
         let costs: &[u8] = cast_slice(&self.rows[depth]);
-        let cost = members(self.accepting).map(|state| costs[state as usize]).min().filter(|&cost| cost < u8::MAX)?;
+        let cost = members(self.accepting).map(|state| costs[state]).min().filter(|&cost| cost < u8::MAX)?;
         self.selected = self.accepting & self.costing(depth, cost.into());
         Some(cost.into())
     }
 
     #[inline(always)]
-    fn only_selected(&self) -> Option<State> {
-        (self.selected & (self.selected - 1) == 0).then_some(self.selected.trailing_zeros())
+    fn only_selected(&self) -> Option<LanguageState> {
+        (self.selected & (self.selected - 1) == 0).then_some(lowest(self.selected))
     }
 
     #[inline(always)]
     fn undo_sync(&mut self, activity: Activity, depth: usize, cost: u32) -> bool {
-        let into = |state: State| self.sources[activity as usize * Self::STATES + state as usize];
+        let into = |state: LanguageState| self.sources[activity.index() * Self::STATES + state.index()];
         let others = members(self.selected & (self.selected - 1));
-        let sources = others.fold(into(self.selected.trailing_zeros()), |set, state| set | into(state));
+        let sources = others.fold(into(lowest(self.selected)), |set, state| set | into(state));
         self.select(sources & self.costing(depth, cost))
     }
 
@@ -126,7 +136,7 @@ impl<const WIDTH: usize> Rows for NarrowRows<'_, WIDTH> {
         let (mut smallest, mut sources) = (Activity::MAX, 0);
         for state in members(self.selected) {
             for step in self.language.predecessors().of(state) {
-                let source = cheaper & 1 << step.state;
+                let source = cheaper & only(step.state);
                 let label = if source == 0 { Activity::MAX } else { step.label };
                 sources = if label < smallest { 0 } else { sources } | if label <= smallest { source } else { 0 };
                 smallest = smallest.min(label);

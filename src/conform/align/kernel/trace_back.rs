@@ -75,7 +75,7 @@ impl TraceBack {
             if depth <= shared
                 && let Some(state) = rows.only_selected()
             {
-                let slot = depth * self.states + state as usize;
+                let slot = depth * self.states + state.index();
                 if self.known[slot] > self.outdated[depth] {
                     break self.known[slot];
                 }

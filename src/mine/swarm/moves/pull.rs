@@ -55,8 +55,11 @@ fn translate(condition: &Condition, own: &[Option<TaskId>]) -> Condition {
 fn counterparts(leader: &CausalMatrix, matrix: &CausalMatrix) -> Vec<Option<TaskId>> {
     let surroundings = |matrix: &CausalMatrix, task: TaskId| {
         Side::BOTH.map(|side| {
-            let labels =
-                matrix.condition(task, side).iter().flatten().map(|&other| matrix.label(other).map_or(0, |a| a + 1));
+            let labels = matrix
+                .condition(task, side)
+                .iter()
+                .flatten()
+                .map(|&other| matrix.label(other).map_or(0, |a| a.index() + 1));
             labels.fold(0u64, |bits, label| bits | 1 << (label % 64))
         })
     };

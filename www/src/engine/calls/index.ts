@@ -1,22 +1,28 @@
-// Everything that a worker can be asked. A call takes one input and returns one output, both plain data.
-import { analysisCalls } from './analysis.ts';
-import { checkCalls } from './check.ts';
-import { automataCalls } from './automata.ts';
-import { compareCalls } from './compare.ts';
-import { drawCalls } from './draw.ts';
-import { exportCalls } from './export.ts';
-import { logCalls } from './log.ts';
-import { mineCalls } from './mine.ts';
-import { simulateCalls } from './simulate.ts';
+// A worker's functions: all of the core's, and those that need TypeScript too.
+import * as core from '#core';
+import { placeProcess } from '../../draw/bpmn-layout.ts';
+import { layOut } from '../../draw/layout.ts';
+import type { OpenSource } from '../protocol.ts';
+import { startCheck } from './check.ts';
+import { fileCalls } from './files.ts';
+import { startSearch } from './mine.ts';
 
-export const calls = {
-  ...analysisCalls,
-  ...checkCalls,
-  ...automataCalls,
-  ...compareCalls,
-  ...drawCalls,
-  ...exportCalls,
-  ...logCalls,
-  ...mineCalls,
-  ...simulateCalls,
-};
+function writeBpmn(model: core.Model): string {
+  const bpmn = new core.Bpmn(model);
+  try {
+    return bpmn.xml(placeProcess(bpmn.process()));
+  } finally {
+    bpmn.free();
+  }
+}
+
+export const callsFor = (open: OpenSource) => ({
+  ...core,
+  ...fileCalls(open),
+  layOut,
+  startCheck,
+  startSearch,
+  writeBpmn,
+});
+
+export type Calls = ReturnType<typeof callsFor>;

@@ -1,41 +1,30 @@
 // The skeletal miner's own settings: what the user knows beforehand, the code and the parts. A change mines again.
-import type { MineOptions } from '../../engine/calls/mine.ts';
+import type { MineOptions } from '#core';
 import { choice, note } from '../controls.ts';
 import { button, field, fill, h, iconButton } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
 const option = (value: string, text = value) => h('option', { value }, text);
 
-/** The page keeps its options through other logs, filters and presets, so it passes on only those that apply. */
-export function applicable(options: MineOptions, activities: string[]): MineOptions {
-  const known = new Set(activities);
-  return {
-    ...options,
-    oneState: options.oneState?.filter((activity) => known.has(activity)),
-    keepApart: options.keepApart?.filter(({ activity, after }) => known.has(activity) && known.has(after)),
-    parts: options.preset ? undefined : options.parts,
-  };
-}
-
 export const knowledge: Panel = {
   id: 'knowledge',
   title: 'Automaton settings',
   place: 'side',
-  shown: ({ log, options }) => log !== undefined && options.miner === 'skeletal',
+  shown: ({ log, held, options }) => log !== undefined && !held && options.miner === 'skeletal',
   styles: '.rule { flex-wrap: nowrap; overflow-wrap: anywhere; }',
   create({ session, watch }) {
     const activity = h('select', { 'aria-label': 'Activity' });
     const claim = h('select', { 'aria-label': 'What you know of it' });
     const rules = h('div', { class: 'stack' });
     const code: HTMLSelectElement = choice('Code', { bayes: 'Bayesian', mdl: 'MDL' }, () =>
-      session.mine({ code: code.value as MineOptions['code'] }),
+      session.act('configure', { code: code.value as MineOptions['code'] }),
     );
     const parts: HTMLInputElement = h('input', {
       type: 'number',
       min: 1,
       max: 64,
       required: true,
-      onchange: () => parts.reportValidity() && session.mine({ parts: parts.valueAsNumber }),
+      onchange: () => parts.reportValidity() && session.act('configure', { parts: parts.valueAsNumber }),
     });
 
     /** A new rule takes the place of those that it repeats or contradicts. */
@@ -46,10 +35,10 @@ export const knowledge: Panel = {
       const apart = keepApart.filter((rule) => rule.activity !== name || (after !== undefined && rule.after !== after));
       if (after === undefined) single.push(name);
       else apart.push({ activity: name, after });
-      session.mine({ oneState: single, keepApart: apart });
+      session.act('configure', { oneState: single, keepApart: apart });
     }
 
-    watch(['revision'], async ({ log }, signal) => {
+    watch(['filtering'], async ({ log }, signal) => {
       const names = (await log?.call('activities')) ?? [];
       if (signal.aborted) return;
       activity.replaceChildren(...names.map((name) => option(name)));
@@ -62,7 +51,7 @@ export const knowledge: Panel = {
           'div',
           { class: 'row spread rule' },
           text,
-          iconButton('close', `Remove the rule: ${text}`, () => session.mine(without)),
+          iconButton('close', `Remove the rule: ${text}`, () => session.act('configure', without)),
         );
       fill(
         rules,
@@ -74,7 +63,7 @@ export const knowledge: Panel = {
       rules.hidden = !rules.hasChildNodes();
       code.value = options.code ?? 'bayes';
       parts.valueAsNumber = options.parts ?? 1;
-      parts.disabled = options.preset !== undefined;
+      parts.disabled = Boolean(options.preset);
     });
     return h(
       'div',

@@ -1,9 +1,8 @@
 // The likely next activities, from the chosen state or after a typed prefix.
-import { nameOf } from '../../draw/model-diagram.ts';
+import type { Prediction } from '#core';
 import { predict } from '../../engine/automata.ts';
-import type { Prediction } from '../../engine/calls/automata.ts';
 import { formatShare } from '../../format.ts';
-import type { Automaton } from '../../model.ts';
+import { type Automaton, automatonOf, outlineOf } from '../../model.ts';
 import { note } from '../controls.ts';
 import { button, type Child, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -37,7 +36,7 @@ export const next: Panel = {
   id: 'next',
   title: 'What comes next',
   place: 'side',
-  shown: ({ model, phase }) => model?.kind === 'automaton' && phase !== 'mining',
+  shown: ({ model }) => automatonOf(model) !== undefined,
   styles: `
     .next-steps td { padding: 1px 0; border: 0; overflow-wrap: anywhere; }
     .next-steps td:has(progress) { width: 56px; padding: 0 8px; }
@@ -55,16 +54,20 @@ export const next: Panel = {
     function askAfter(text: string): void {
       typed.value = text;
       typed.scrollLeft = typed.scrollWidth;
-      if (session.state.selection) session.update({ selection: undefined });
+      if (session.state.chosen) session.act('choosePart');
       else show();
     }
 
     watch(['log'], () => (typed.value = ''));
-    const show = watch(['model', 'selection'], async ({ model, selection }, signal) => {
-      if (model?.kind !== 'automaton') return;
+    const show = watch(['shown', 'chosen'], async ({ shown, chosen }, signal) => {
+      const model = automatonOf(shown);
+      if (!model) return;
       const prefix = parsePrefix(typed.value, labelsOf(model));
-      const state = selection?.kind === 'node' ? selection.index : undefined;
-      const where = state !== undefined ? `From the chosen state, ${nameOf(model, state)}:` : 'At the start of a case:';
+      const state = chosen?.kind === 'node' ? chosen.index : undefined;
+      const where =
+        state !== undefined
+          ? `From the chosen state, ${outlineOf(model).steps[state].name}:`
+          : 'At the start of a case:';
       const goOn = state === undefined ? (activity: string) => askAfter([...prefix, activity].join(', ')) : undefined;
       const content = await predict(model, state === undefined ? { prefix } : { state }).then(
         (prediction) => [(!goOn || prefix.length === 0) && note(where), ...steps(prediction, goOn)],

@@ -1,10 +1,10 @@
 // Hides an automaton's lightest arcs from the picture. The model and its figures stay as they are.
 import type { Overlay } from '../../draw/diagram.ts';
 import { counted, formatShare } from '../../format.ts';
-import type { Automaton } from '../../model.ts';
+import { type Automaton, automatonOf } from '../../model.ts';
 import { h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import type { State } from '../state.ts';
+import type { View } from '../session/view.ts';
 
 /** The slider's stops: the most traffic that may be hidden. */
 const SHARES = [0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3];
@@ -23,8 +23,9 @@ function rareParts({ states, arcs }: Automaton, share: number) {
   return edges.size > 0 ? { nodes, edges, note } : undefined;
 }
 
-export function rareArcsOverlay({ model, hiddenShare = 0 }: State): Overlay | undefined {
-  const hidden = model?.kind === 'automaton' && rareParts(model, hiddenShare);
+export function rareArcsOverlay({ shown, hiddenShare = 0 }: View): Overlay | undefined {
+  const automaton = automatonOf(shown);
+  const hidden = automaton && rareParts(automaton, hiddenShare);
   return hidden ? { hidden } : undefined;
 }
 
@@ -32,18 +33,17 @@ export const rareArcs: Panel = {
   id: 'rare-arcs',
   title: 'Rare arcs',
   place: 'side',
-  compact: true,
-  shown: ({ model }) => model?.kind === 'automaton',
+  shown: ({ shown }) => automatonOf(shown) !== undefined,
   create({ session, watch }) {
     const slider: HTMLInputElement = h('input', {
       type: 'range',
       min: 0,
       max: SHARES.length - 1,
       'aria-label': 'Hide rare arcs',
-      oninput: () => session.update({ hiddenShare: SHARES[slider.valueAsNumber] }),
+      oninput: () => session.act('hideRareArcs', SHARES[slider.valueAsNumber]),
     });
     const note = h('p', { class: 'note' });
-    watch(['model', 'hiddenShare'], (state) => {
+    watch(['shown', 'hiddenShare'], (state) => {
       slider.valueAsNumber = SHARES.indexOf(state.hiddenShare ?? 0);
       note.textContent = `${rareArcsOverlay(state)?.hidden?.note ?? 'This slider hides no arcs'}.`;
       slider.setAttribute('aria-valuetext', note.textContent);

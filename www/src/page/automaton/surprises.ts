@@ -1,11 +1,11 @@
 // The cases that the drawn automaton expects least, each with the step at which it goes astray.
-import { surprises as findSurprises } from '../../engine/automata.ts';
-import type { Surprise } from '../../engine/calls/automata.ts';
+import type { Surprise } from '#core';
 import { formatCount, formatShare } from '../../format.ts';
+import { automatonOf } from '../../model.ts';
 import { note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { inTurn } from '../workbench/model-beside.ts';
+import { askModel, whyNoAnswer } from '../workbench/ask-model.ts';
 
 const LIMIT = 50;
 const STEPS_BEFORE = 3;
@@ -48,14 +48,15 @@ export const surprises: Panel = {
   id: 'surprises',
   title: 'Surprises',
   place: 'tab',
-  shown: ({ model, log }) => model?.kind === 'automaton' && log !== undefined,
+  shown: ({ log, held, options }) => Boolean(log && (held ? automatonOf(held.model) : options.miner === 'skeletal')),
   create({ session, watch }) {
     const rows = h('tbody');
-    const showState = (index: number) => session.update({ tab: 'model', selection: { kind: 'node', index } });
-    watch(['model', 'revision'], async ({ model, log }, signal) => {
-      if (model?.kind !== 'automaton' || !log) return;
-      const found = await inTurn(signal, () => findSurprises(log, model, LIMIT));
-      fill(rows, ...found.map((surprise) => row(surprise, showState)));
+    const missing = note('');
+    const showState = (index: number) => session.act('showPart', { kind: 'node', index });
+    watch(['shown', 'filtering'], async (state, signal) => {
+      const found = await askModel(session, signal, (log, model) => log.call('surprises', model, LIMIT));
+      missing.textContent = found ? '' : whyNoAnswer(state);
+      fill(rows, ...(found ?? []).map((surprise) => row(surprise, showState)));
     });
     const columns = ['Cases', 'Where it goes astray', 'Step', 'Chance', 'Expected instead', 'Bits', 'Model'];
     const numbers = ['Step', 'Chance', 'Bits'];
@@ -65,7 +66,7 @@ export const surprises: Panel = {
       { class: 'sheet' },
       h('h2', {}, 'The most surprising cases'),
       note('Cases are ranked by their least likely step, given all that came before it.'),
-      h('div', { class: 'card' }, h('table', {}, h('thead', {}, h('tr', {}, ...head)), rows)),
+      h('div', { class: 'card' }, h('table', {}, h('thead', {}, h('tr', {}, ...head)), rows), missing),
     );
   },
 };

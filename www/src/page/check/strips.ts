@@ -1,11 +1,12 @@
 // The cases' alignments, each as a strip of its steps.
-import type { Alignment, Pattern } from '../../engine/check-types.ts';
+import type { Alignment, Pattern } from '#core';
 import type { Checked } from '../../engine/check.ts';
 import { counted, formatCount, formatScore } from '../../format.ts';
+import { Latest } from '../../latest.ts';
 import { inPortions, toggleIn } from '../controls.ts';
 import { button, fill, h, save } from '../dom.ts';
-import { fileName } from '../exports.ts';
-import type { Session } from '../session.ts';
+import { fileName } from '../file-name.ts';
+import type { Session } from '../session/session.ts';
 import { KIND_NAMES } from './summary.ts';
 
 const PAGE = 20;
@@ -29,7 +30,7 @@ export class Strips {
   private readonly more = button('Show more', () => this.load(this.list.childElementCount), { hidden: true });
   private readonly none = h('p', { class: 'note', hidden: true }, 'No case matches.');
   private pattern?: Pattern;
-  private latest = 0;
+  private readonly latest = new Latest();
 
   constructor(
     private readonly session: Session,
@@ -60,7 +61,7 @@ export class Strips {
   }
 
   private load(from: number): void {
-    const request = ++this.latest;
+    const signal = this.latest.next();
     const { kind, activity } = this.pattern ?? {};
     this.session.attempt(async () => {
       const { total, alignments } = await this.checked.alignments({
@@ -70,7 +71,7 @@ export class Strips {
         from,
         count: PAGE,
       });
-      if (request !== this.latest) return;
+      if (signal.aborted) return;
       if (from === 0) fill(this.list);
       this.list.append(...alignments.map((alignment) => this.strip(alignment)));
       this.more.hidden = from + alignments.length >= total;

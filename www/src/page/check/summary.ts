@@ -1,5 +1,5 @@
 // A check's figures, its verdict on the model, and the deviation patterns.
-import type { CheckReport, Pattern } from '../../engine/check-types.ts';
+import type { Pattern, Report } from '#core';
 import { counted, formatCount, formatShare } from '../../format.ts';
 import { card, inPortions, toggleIn, note } from '../controls.ts';
 import { button, type Child, figures, h } from '../dom.ts';
@@ -9,7 +9,7 @@ const FIRST_PATTERNS = 8;
 
 export const KIND_NAMES = { skipped: 'Skipped', unexpected: 'Unexpected', moved: 'Out of order', repeated: 'Repeated' };
 
-export function summary(report: CheckReport, showFlaw: () => void): Child[] {
+export function summary(report: Report, showFlaw: () => void): Child[] {
   const { cases, deviatingCases, flaw, sound } = report;
   const hasFigures = cases > 0 && deviatingCases !== null;
   const names = (title: string, names: string[]) =>
@@ -42,7 +42,7 @@ export function summary(report: CheckReport, showFlaw: () => void): Child[] {
   ];
 }
 
-export function patternTable({ patterns, cases }: CheckReport, onChoose: (pattern?: Pattern) => void): HTMLElement {
+export function patternTable({ patterns, cases }: Report, onChoose: (pattern?: Pattern) => void): HTMLElement {
   const body = h('tbody');
   const row = (pattern: Pattern) => {
     const name = `${KIND_NAMES[pattern.kind]}: ${pattern.activity}`;

@@ -1,5 +1,4 @@
 // The step at which the page asks what a file does not settle.
-import type { Question } from '../../read/error.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import styles from './import.css';
@@ -9,26 +8,21 @@ export const mapping: Panel = {
   id: 'mapping',
   title: 'Mapping',
   place: 'step',
-  compact: true,
   styles,
-  shown: ({ phase }) => phase === 'mapping',
+  shown: ({ job }) => job.kind === 'asking',
   create({ session, watch }) {
     const sheet = h('div', { class: 'sheet import' });
-    watch(['opening'], ({ opening }) => {
-      if (!opening?.problem) return fill(sheet);
-      const { files, options, problem } = opening;
-      const { question } = problem as Error & { question: Question };
+    watch(['job'], ({ job }) => {
+      if (job.kind !== 'asking') return fill(sheet);
+      const { request, message, question } = job;
       const form = optionsForm({
-        options,
+        options: request.options,
         question,
         preview: question.preview,
-        submit: (answer) => session.open(files, answer),
-        actions: [
-          h('button', { class: 'primary' }, 'Read the log'),
-          button('Cancel', () => session.cancel(), { class: 'full-only' }),
-        ],
+        submit: (answer) => session.act('answer', answer),
+        actions: [h('button', { class: 'primary' }, 'Read the log'), button('Cancel', () => session.act('cancel'))],
       });
-      fill(sheet, h('h2', {}, 'Check how this file is read'), h('p', { class: 'question' }, problem.message), form);
+      fill(sheet, h('h2', {}, 'Check how this file is read'), h('p', { class: 'question' }, message), form);
       form.querySelector<HTMLElement>('.asked :is(select, input)')?.focus({ preventScroll: true });
     });
     return sheet;

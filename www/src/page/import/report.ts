@@ -11,18 +11,18 @@ export const importReport: Panel = {
   id: 'import',
   title: 'Import',
   place: 'tab',
+  needs: 'none',
   styles,
   shown: ({ log }) => log !== undefined,
   create({ session, watch }) {
     const sheet = h('div', { class: 'sheet import' });
     watch(['log'], ({ log, source }) => {
       if (!log || !source) return;
-      seen.add(log);
       const { report } = log;
       const form = optionsForm({
         options: source.options,
         preview: report.preview,
-        submit: (options) => session.open(source.files, options),
+        submit: (options) => session.act('open', { files: source.files, options }),
         actions: [h('button', { class: 'primary' }, 'Read again')],
       });
       fill(
@@ -41,16 +41,15 @@ export const importSummary: Panel = {
   id: 'import-summary',
   title: 'Import',
   place: 'bar',
-  shown: ({ log, tab }) => log !== undefined && tab !== 'import' && !seen.has(log) && faults(log.report).length > 0,
+  shown: ({ log, tab, reportSeen }) =>
+    log !== undefined && tab !== 'import' && !reportSeen && faults(log.report).length > 0,
   create({ session, watch }) {
     const text = h('span', { class: 'warning' });
     watch(['log'], ({ log }) => (text.textContent = log ? `${faults(log.report).join(', and ')}.` : ''));
-    const open = button('See the import report', () => session.update({ tab: 'import' }), { class: 'link' });
+    const open = button('See the import report', () => session.act('showTab', 'import'), { class: 'link' });
     return h('p', { class: 'row' }, text, open);
   },
 };
-
-const seen = new WeakSet<object>();
 
 function faults({ rows, placeholders }: ImportReport): string[] {
   return [

@@ -1,19 +1,21 @@
 import { counted } from '../../format.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
+import type { View } from '../session/view.ts';
 
 const ALWAYS_OPEN = 8;
+
+const omittedFrom = ({ shown }: View) => (shown && 'omitted' in shown ? shown.omitted : []);
 
 export const omitted: Panel = {
   id: 'omitted',
   title: 'Left out',
   place: 'side',
-  compact: true,
-  shown: ({ model }) => model?.kind === 'net' && model.omitted.length > 0,
+  shown: (state) => omittedFrom(state).length > 0,
   create({ watch }) {
     const element = h('details');
-    watch(['model'], ({ model }) => {
-      const names = model?.kind === 'net' ? model.omitted : [];
+    watch(['shown'], (state) => {
+      const names = omittedFrom(state);
       element.open = names.length <= ALWAYS_OPEN;
       fill(
         element,

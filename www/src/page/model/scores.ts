@@ -1,5 +1,5 @@
 import { counted, formatCount, formatScore } from '../../format.ts';
-import type { Automaton, Net } from '../../model.ts';
+import { type Automaton, type Net, outlineOf, type PetriNet } from '../../model.ts';
 import { note } from '../controls.ts';
 import { type Child, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -8,13 +8,13 @@ export const scores: Panel = {
   id: 'scores',
   title: 'Quality',
   place: 'side',
-  compact: true,
-  shown: ({ model }) => model !== undefined,
+  shown: ({ shown }) => shown !== undefined,
   create({ watch }) {
     const element = h('div');
     watch(
-      ['model'],
-      ({ model }) => model && fill(element, ...(model.kind === 'net' ? netScores(model) : automatonScores(model))),
+      ['shown'],
+      ({ shown }) =>
+        shown && fill(element, ...(shown.kind === 'automaton' ? automatonScores(shown) : netScores(shown))),
     );
     return element;
   },
@@ -28,13 +28,15 @@ export function qualityFigures(of: Pick<Net, 'fitness' | 'precision' | 'fScore'>
   ];
 }
 
-function netScores(net: Net): Child[] {
-  const size = `${counted(net.tasks.length - 2, 'task')}, ${counted(net.arcs.length, 'arc')}`;
-  if (!net.sound) return [h('p', { class: 'warning' }, 'This net is not sound, so it has no scores.'), note(size)];
+function netScores(net: Net | PetriNet): Child[] {
+  const { parts } = outlineOf(net);
+  const heldOut = 'heldOutFitness' in net ? net.heldOutFitness : null;
+  const lacks = net.fitness == null ? 'no scores' : 'no precision';
   return [
-    figures(...qualityFigures(net)),
-    net.heldOutFitness != null && h('p', {}, `Fitness on held-out cases: ${formatScore(net.heldOutFitness)}`),
-    note(`Sound: every case can finish. ${size}.`),
+    net.fitness != null && figures(...qualityFigures(net)),
+    net.sound === false && h('p', { class: 'warning' }, `This net is not sound, so it has ${lacks}.`),
+    heldOut != null && h('p', {}, `Fitness on held-out cases: ${formatScore(heldOut)}`),
+    note(`${net.sound ? 'Sound: every case can finish. ' : ''}${parts}.`),
   ];
 }
 

@@ -1,13 +1,13 @@
 // The options of the search. Changing one mines again.
-import { DEFAULT_FITNESS_WEIGHT } from '../../engine/search.ts';
-import { field, h } from '../dom.ts';
+import { DEFAULT_FITNESS_WEIGHT, DEFAULT_SEED, freshSeed } from '../../engine/search.ts';
+import { button, field, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
 export const settings: Panel = {
   id: 'settings',
   title: 'Settings',
   place: 'side',
-  shown: ({ log }) => log !== undefined,
+  shown: ({ log, held }) => log !== undefined && !held,
   create({ session, watch }) {
     const input = (
       attributes: Record<string, string | number | boolean>,
@@ -21,13 +21,16 @@ export const settings: Panel = {
     };
     const weight = input(
       { type: 'range', min: 0.1, max: 0.95, step: 0.05, 'aria-label': 'Fitness against precision' },
-      ({ valueAsNumber }) => session.mine({ fitnessWeight: valueAsNumber }),
+      ({ valueAsNumber }) => session.act('configure', { fitnessWeight: valueAsNumber }),
     );
-    const holdOut = input({ type: 'checkbox' }, ({ checked }) => session.mine({ holdOut: checked }));
-    const paper = input({ type: 'checkbox' }, ({ checked }) => session.mine({ preset: checked ? 'paper' : undefined }));
+    const holdOut = input({ type: 'checkbox' }, ({ checked }) => session.act('configure', { holdOut: checked }));
+    const paper = input({ type: 'checkbox' }, ({ checked }) =>
+      session.act('configure', { preset: checked ? 'paper' : undefined }),
+    );
     const seed = input({ type: 'number', min: 0, max: 2 ** 32 - 1, required: true }, ({ valueAsNumber }) =>
-      session.mine({ seed: valueAsNumber }),
+      session.act('configure', { seed: valueAsNumber }),
     );
+    const reseed = async () => session.act('configure', { seed: await freshSeed() });
     const balance = h(
       'div',
       { class: 'slider', title: 'Allow only what is common, or explain every case' },
@@ -38,11 +41,11 @@ export const settings: Panel = {
 
     watch(['options'], ({ options: { miner = 'swarm', ...options } }) => {
       weight.valueAsNumber = options.fitnessWeight ?? DEFAULT_FITNESS_WEIGHT;
-      balance.hidden = miner !== 'swarm' || options.preset !== undefined;
+      balance.hidden = miner !== 'swarm' || Boolean(options.preset);
       holdOut.checked = Boolean(options.holdOut);
-      paper.checked = options.preset === 'paper';
       paper.disabled = miner !== 'swarm' && miner !== 'skeletal';
-      seed.valueAsNumber = options.seed ?? 1;
+      paper.checked = !paper.disabled && options.preset === 'paper';
+      seed.valueAsNumber = options.seed ?? DEFAULT_SEED;
     });
     return h(
       'div',
@@ -51,6 +54,7 @@ export const settings: Panel = {
       h('label', { class: 'row' }, holdOut, 'Hold out a third of the cases'),
       h('label', { class: 'row' }, paper, 'Algorithm as published'),
       field('Seed', seed),
+      button('Try another seed', () => session.attempt(reseed)),
     );
   },
 };

@@ -1,5 +1,5 @@
 // The list of cases, beside the timeline of one.
-import type { CaseQuery, CaseRow, Timeline } from '../../engine/analysis-types.ts';
+import type { CaseQuery, CaseRow, Timeline } from '#core';
 import { counted, formatDuration, formatTime } from '../../format.ts';
 import { choice, inPortions, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
@@ -10,6 +10,7 @@ export const cases: Panel = {
   id: 'cases',
   title: 'Cases',
   place: 'tab',
+  needs: 'none',
   shown: ({ log }) => log !== undefined,
   create({ session, watch }) {
     const table = new Table(session, 'Cases');
@@ -17,7 +18,8 @@ export const cases: Panel = {
     const [controls, scope] = [h('div', { class: 'row' }), h('p', { class: 'note' })];
     const search = h('input', { type: 'search', placeholder: 'Find a case', 'aria-label': 'Find a case' });
 
-    watch(['revision', 'casesThrough'], ({ log, filtering, casesThrough }) => {
+    watch(['casesThrough'], () => (search.value = ''));
+    watch(['filtering', 'casesThrough'], ({ log, filtering, casesThrough }) => {
       if (!log) return;
       const timed = log.report.period !== null;
       const waits = timed && filtering.filters.some(({ rule, invert }) => 'followedBy' in rule && !invert);
@@ -31,11 +33,13 @@ export const cases: Panel = {
         const query = {
           order: order.value as CaseQuery['order'],
           search: search.value,
-          through: casesThrough?.through,
         };
         fill(detail);
         return table.show<CaseRow>({
-          rows: (rows) => log.call('caseRows', { ...rows, ...query }),
+          rows: (from, count) =>
+            casesThrough
+              ? log.call('casesThrough', log.loaded(casesThrough.model), casesThrough.part, query, from, count)
+              : log.call('cases', query, from, count),
           columns: [
             { title: 'Case', value: (row) => row.id },
             waits && { title: 'Wait', format: 'duration', value: (row) => row.wait },
@@ -44,14 +48,14 @@ export const cases: Panel = {
             timed && { title: 'Start (UTC)', format: 'time', value: (row) => row.start },
             { title: 'Stands for', only: 'file', value: (row) => row.weight },
           ],
-          choose: async (row) => fill(detail, ...timeline(row, await log.call('timeline', { case: row.case }))),
+          choose: async (row) => fill(detail, ...timeline(row, await log.call('timeline', row.case))),
           opens: true,
         });
       };
       const order = choice('Order', orders, () => session.attempt(list));
       search.oninput = () => session.attempt(list);
       fill(controls, search, order);
-      const all = button('Show all', () => session.update({ casesThrough: undefined }), { class: 'link' });
+      const all = button('Show all', () => session.act('listCases'), { class: 'link' });
       fill(scope, casesThrough && `Only the cases that pass ${casesThrough.name}. `, casesThrough && all);
       scope.hidden = !casesThrough;
       return list();
@@ -62,19 +66,18 @@ export const cases: Panel = {
 
 const pairs = (attributes: Timeline['attributes']) => attributes.map(([name, value]) => `${name}: ${value}`);
 
-function timeline({ id, weight, start: first, duration }: CaseRow, found: Timeline | null): HTMLElement[] {
+function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timeline): HTMLElement[] {
   if (!found) return [];
   const body = h('tbody');
-  const more = inPortions(body, found.events, ({ activity, start, end, attributes }, index) => {
+  const more = inPortions(body, found.events, ({ activity, start, end, wait, service, attributes }) => {
     const track = h('span', { class: 'meter span' });
     if (start !== null && end !== null && first !== null) {
       const { style } = track.appendChild(h('i'));
       style.left = `${(100 * (start - first)) / (duration || 1)}%`;
       style.width = `${(100 * (end - start)) / (duration || 1)}%`;
     }
-    const before = found.events[index - 1]?.end ?? null;
-    const gap = start !== null && before !== null && start >= before && `+${formatDuration(start - before)}`;
-    const service = start !== null && end !== null && end > start && `, for ${formatDuration(end - start)}`;
+    const gap = wait !== null && `+${formatDuration(wait)}`;
+    const lasting = Boolean(service) && `, for ${formatDuration(service)}`;
     const texts = pairs(attributes);
     const few = texts.length <= 4;
     return h(
@@ -88,7 +91,7 @@ function timeline({ id, weight, start: first, duration }: CaseRow, found: Timeli
           ? note(texts.join(' · '))
           : h('details', { class: 'note' }, h('summary', {}, counted(texts.length, 'attribute')), texts.join(' · ')),
       ),
-      first !== null && h('td', { class: 'number' }, formatTime(start), service),
+      first !== null && h('td', { class: 'number' }, formatTime(start), lasting),
       first !== null && h('td', { class: 'number' }, gap),
       first !== null && h('td', {}, track),
     );

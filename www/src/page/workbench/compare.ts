@@ -1,17 +1,13 @@
 // The selected cases against the rest: in a table, and on one model.
+import type { Comparison, Filter, ModelFigures, PartFigures } from '#core';
 import type { Mark, Overlay } from '../../draw/diagram.ts';
-import type { Comparison, Filter, ModelFigures, PartFigures } from '../../engine/analysis-types.ts';
-import type { EventLog } from '../../engine/event-log.ts';
-import { laidOut } from '../../engine/export.ts';
-import { Search } from '../../engine/search.ts';
 import { formatCount, formatDuration, formatShare } from '../../format.ts';
-import { applicable } from '../automaton/knowledge.ts';
 import { choice, meter, note } from '../controls.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import type { State } from '../state.ts';
-import { hidingOnly, removesCases } from './filters.ts';
-import { inTurn, isAlignable, ModelBeside } from './model-beside.ts';
+import { removesCases } from '../session/filtering.ts';
+import { askModel } from './ask-model.ts';
+import { ModelBeside } from './model-beside.ts';
 import { Table } from './table.ts';
 
 type Difference = Comparison['differences'][number];
@@ -23,8 +19,10 @@ export const compare: Panel = {
   id: 'compare',
   title: 'Compare',
   place: 'tab',
+  needs: 'comparison',
   shown: ({ log }) => log !== undefined,
-  create({ session, watch }) {
+  create(context) {
+    const { session, watch } = context;
     const table = new Table(session, 'Differences');
     const sizes = h('div');
     let rest: HTMLSelectElement;
@@ -32,34 +30,36 @@ export const compare: Panel = {
     const controls = h('div', { class: 'row' });
     const measure = choice('On the model', ['Share of cases', 'Median wait'], () => draw());
     const hint = note('Add a filter, and this tab shows how the cases that it keeps differ from the rest.');
-    const content = h(
+    const lonely = h('p', { class: 'warning' });
+    const ranking = h(
       'div',
       { class: 'stack fills' },
-      controls,
-      sizes,
       table.element,
       note(
         `The surest differences come first. Those not in bold are under ${CLEAR} standard errors, and may be chance. The table counts every event, and the picture only those that the model explains.`,
       ),
     );
-    const beside = new ModelBeside(session, 'compare', [hint, content]);
+    const content = h('div', { class: 'stack fills' }, controls, sizes, lonely, ranking);
+    const beside = new ModelBeside(context, 'compare', [hint, content]);
     const within = () => groups.get(rest.value) ?? [];
-    const waiting = h('p', { class: 'waiting' }, 'Mining a model of both groups…');
-    beside.view.element.append(waiting);
 
-    watch(['revision'], ({ filtering }) => {
+    watch(['filtering'], ({ filtering }) => {
       groups = restGroups(filtering.filters);
       fill(controls, (rest = choice('The rest', [...groups.keys()], () => [list(), draw()])), measure);
     });
 
-    const list = watch(['revision'], async ({ log, filtering }, signal) => {
+    const list = watch(['filtering'], async ({ log, filtering }, signal) => {
       hint.hidden = removesCases(filtering.filters);
       content.hidden = !hint.hidden;
       measure.hidden = !log?.report.period;
       if (!log || content.hidden) return;
-      const found = await log.call('compare', { within: within() });
+      const found = await log.call('compare', within());
       signal.throwIfAborted();
       fill(sizes, sizeTable(found));
+      const empty = found.sizes.findIndex(({ cases }) => cases === 0);
+      lonely.textContent = `${['No case is selected', 'No other case is left'][empty]}, so there is nothing to compare.`;
+      lonely.hidden = empty < 0;
+      ranking.hidden = empty >= 0;
       const figure = (group: 0 | 1) => (row: Difference) => {
         const value = row.figures[group];
         if ('median' in row.feature) return h('span', {}, `${Number(value.toPrecision(6))}`);
@@ -80,41 +80,17 @@ export const compare: Panel = {
       });
     });
 
-    const draw = watch(
-      (state) => [state.revision, modelOf(state)],
-      async (state, signal) => {
-        const [{ log }, model] = [state, modelOf(state)];
-        const comparing = removesCases(state.filtering.filters);
-        waiting.hidden = !comparing || model !== undefined;
-        if (!log || !comparing || !isAlignable(model)) return beside.show(model);
-        const both = () =>
-          Promise.all([log.call('modelFigures', { model }), log.call('modelFigures', { model, within: within() })]);
-        const found = await inTurn(signal, both);
-        beside.show(model, differenceMarks(found, !measure.hidden && measure.selectedIndex === 1));
-      },
-    );
-
-    watch(['filtering', 'options'], async (state, signal) => {
-      const { log, filtering } = state;
-      if (!log || !removesCases(filtering.filters) || filtering.wholeModel) return;
-      const wholeModel = await mineAllCases(log, state, signal);
-      signal.throwIfAborted();
-      session.update({ filtering: { ...filtering, wholeModel } });
+    const draw = watch(['shown', 'filtering'], async (state, signal) => {
+      if (!removesCases(state.filtering.filters)) return beside.show(state);
+      const found = await askModel(session, signal, (log, model) =>
+        Promise.all([log.call('onModel', model), log.call('onModel', model, within())]),
+      );
+      const byTime = !measure.hidden && measure.selectedIndex === 1;
+      beside.show(state, found?.every(({ cases }) => cases > 0) ? differenceMarks(found, byTime) : undefined);
     });
     return beside.element;
   },
 };
-
-const modelOf = ({ filtering, model }: State) => (removesCases(filtering.filters) ? filtering.wholeModel : model);
-
-/** For when the filters came before a search of all cases had ended. */
-async function mineAllCases(log: EventLog, { filtering, options }: State, signal: AbortSignal) {
-  const { variants, activities } = await log.call('variantsUnder', { filters: hidingOnly(filtering.filters) });
-  signal.throwIfAborted();
-  const search = new Search(variants, applicable(options, activities));
-  const { models, pick } = await search.run({ signal }).finally(() => search.close());
-  return laidOut(models[pick], signal);
-}
 
 /** Whom the selection can be compared with, by the filters that those cases pass too. */
 function restGroups(filters: Filter[]): Map<string, Filter[]> {

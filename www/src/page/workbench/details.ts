@@ -1,27 +1,28 @@
 // The figures of a clicked task, arc or gateway, and the ways to the cases behind them.
-import { arcName, diagramOf, nameOf } from '../../draw/model-diagram.ts';
-import type { ModelFigures, Part, PartFigures } from '../../engine/analysis-types.ts';
+import type { ModelFigures, Part, PartFigures } from '#core';
+import type { DiagramPart } from '../../draw/diagram.ts';
+import { diagramOf } from '../../draw/model-diagram.ts';
 import { counted, formatCount, formatDuration, formatShare } from '../../format.ts';
-import type { Model } from '../../model.ts';
+import { arcName, bare, type Model, outlineOf, type Step } from '../../model.ts';
 import { note } from '../controls.ts';
 import { button, type Child, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import type { Session } from '../session.ts';
-import type { Selection } from '../state.ts';
-import { addFilter } from './filters.ts';
-import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
+import { adding } from '../session/filtering.ts';
+import type { Session } from '../session/session.ts';
+import { askModel, whyNoAnswer } from './ask-model.ts';
 
 export const details: Panel = {
   id: 'details',
   title: 'Selected',
   place: 'side',
-  shown: ({ log, selection }) => log !== undefined && selection !== undefined,
+  shown: ({ log, chosen }) => log !== undefined && chosen !== undefined,
   create({ session, watch }) {
     const element = h('div', { class: 'details stack', 'aria-live': 'polite' });
-    watch(['selection', 'revision'], async ({ log, model, selection }, signal) => {
-      if (!log || !selection || !isAlignable(model)) return fill(element, note(whyNotAlignable(session.state)));
-      const found = await inTurn(signal, () => log.call('modelFigures', { model }));
-      fill(element, ...detailsOf(session, model, found, selection));
+    watch(['chosen', 'filtering'], async (state, signal) => {
+      const { shown, chosen } = state;
+      const found = await askModel(session, signal, (log, model) => log.call('onModel', model));
+      if (!found || !shown || !chosen) return fill(element, note(whyNoAnswer(state)));
+      fill(element, ...detailsOf(session, shown, found, chosen));
       element.scrollIntoView({ block: 'nearest' });
     });
     return element;
@@ -29,9 +30,10 @@ export const details: Panel = {
 };
 
 /** The model's part that a part of its diagram stands for. A gateway stands for the arcs that pass through it. */
-function partOf(model: Model, found: ModelFigures, { kind, index }: Selection): { name: string; part: Part } {
-  if (kind === 'node' && index < found.nodes.length) return { name: nameOf(model, index), part: { nodes: [index] } };
-  if (kind === 'edge' && index < found.arcs.length) return { name: arcName(model, index), part: { arcs: [index] } };
+function partOf(model: Model, steps: Step[], { kind, index }: DiagramPart): { name: string; part: Part } {
+  if (kind === 'node' && index < steps.length) return { name: steps[index].name, part: { nodes: [index] } };
+  if (kind === 'edge' && index < model.arcs.length)
+    return { name: arcName(steps, model.arcs[index]), part: { arcs: [index] } };
   const { nodes, edges } = diagramOf(model);
   if (kind === 'edge') return { name: edges[index].title, part: { arcs: edges[index].carries } };
   const arcs = edges.flatMap(({ from, to, carries }, edge) =>
@@ -40,8 +42,9 @@ function partOf(model: Model, found: ModelFigures, { kind, index }: Selection): 
   return { name: nodes[index].title, part: { arcs: [...new Set(arcs)] } };
 }
 
-export function detailsOf(session: Session, model: Model, found: ModelFigures, selection: Selection): Child[] {
-  const { name, part } = partOf(model, found, selection);
+export function detailsOf(session: Session, model: Model, found: ModelFigures, chosen: DiagramPart): Child[] {
+  const { steps } = outlineOf(model);
+  const { name, part } = partOf(model, steps, chosen);
   const { nodes: [node] = [], arcs = [] } = part;
   const isNode = node !== undefined;
   const own: PartFigures | undefined = isNode ? found.nodes[node] : arcs.length === 1 ? found.arcs[arcs[0]] : undefined;
@@ -49,7 +52,7 @@ export function detailsOf(session: Session, model: Model, found: ModelFigures, s
   const branches = (isNode ? touching : own ? [] : arcs).sort((a, b) => found.arcs[b].count - found.arcs[a].count);
   const branchName = (arc: number) => {
     const { from, to } = model.arcs[arc];
-    return !isNode ? arcName(model, arc) : from === node ? `To ${nameOf(model, to)}` : `From ${nameOf(model, from)}`;
+    return !isNode ? arcName(steps, { from, to }) : from === node ? `To ${steps[to].name}` : `From ${steps[from].name}`;
   };
   const cell = (tag: 'th' | 'td', text: string) => h(tag, { class: 'number' }, text);
   const timed = branches.some((arc) => found.arcs[arc].time);
@@ -64,7 +67,7 @@ export function detailsOf(session: Session, model: Model, found: ModelFigures, s
     );
   });
   const head = h('tr', {}, h('th', {}, 'Arc'), cell('th', 'Times'), timed && cell('th', 'Median wait'));
-  const passes = { model: { ...model, layout: undefined }, part };
+  const passes = { model: bare(model), part };
   return [
     h('h3', {}, name),
     own &&
@@ -84,9 +87,11 @@ export function detailsOf(session: Session, model: Model, found: ModelFigures, s
     h(
       'div',
       { class: 'row' },
-      button('List cases', () => session.update({ tab: 'cases', casesThrough: { name, through: [model, part] } })),
-      button('Keep', () => addFilter(session, { passes }), { title: 'Keep the cases that pass here' }),
-      button('Remove', () => addFilter(session, { passes }, true), { title: 'Remove the cases that pass here' }),
+      button('List cases', () => session.act('listCases', { name, model, part })),
+      button('Keep', () => session.moveFilters(adding({ passes })), { title: 'Keep the cases that pass here' }),
+      button('Remove', () => session.moveFilters(adding({ passes }, true)), {
+        title: 'Remove the cases that pass here',
+      }),
     ),
     rows.length > 0 && h('table', {}, h('thead', {}, head), h('tbody', {}, ...rows)),
   ];

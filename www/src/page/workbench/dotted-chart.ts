@@ -13,7 +13,7 @@ export function dottedChart({ watch }: PanelContext): HTMLElement {
   const [axis, legend, order] = [h('div', { class: 'axis note' }), h('ul', { class: 'legend' }), note('')];
   const mode = choice('Time axis', ['Calendar time', 'Time since the case began'], () => draw());
 
-  const draw = watch(['revision'], async ({ log }, signal) => {
+  const draw = watch(['filtering'], async ({ log }, signal) => {
     const relative = mode.selectedIndex === 1;
     const chart = await log?.call('dotted', { width: WIDTH, height: HEIGHT, relative });
     if (!chart || signal.aborted) return;

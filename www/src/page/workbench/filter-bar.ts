@@ -1,12 +1,12 @@
 // The stack of filters above every tab, with what each leaves.
-import type { Filter } from '../../engine/analysis-types.ts';
+import type { Filter } from '#core';
 import { counted, formatCount, formatShare } from '../../format.ts';
-import { button, fill, h, iconButton } from '../dom.ts';
+import { button, fill, h, iconButton, REPEATS } from '../dom.ts';
 import type { Panel } from '../panel.ts';
+import { redoing, replacing, undoing } from '../session/filtering.ts';
 import { openFilterDialog } from './filter-dialog.ts';
 import { formTitleOf } from './filter-forms.ts';
 import { filterText } from './filter-text.ts';
-import { redo, replaceFilter, undo } from './filters.ts';
 import styles from './workbench.css';
 
 export const filterBar: Panel = {
@@ -21,8 +21,8 @@ export const filterBar: Panel = {
     const warnings = h('div', { class: 'warning' });
     const add = button('Add a filter', () => session.attempt(() => openFilterDialog(session, bar)));
     const [back, forth] = [
-      iconButton('undo', 'Undo', () => undo(session)),
-      iconButton('redo', 'Redo', () => redo(session)),
+      iconButton('undo', 'Undo', () => session.moveFilters(undoing), REPEATS),
+      iconButton('redo', 'Redo', () => session.moveFilters(redoing), REPEATS),
     ];
 
     watch(['filtering'], ({ filtering: { filters, outcomes, past, future } }) => {
@@ -30,7 +30,7 @@ export const filterBar: Panel = {
         const text = filterText(filter);
         const replace = (by: (filter: Filter) => Filter[]) => {
           add.focus();
-          replaceFilter(session, filter, by);
+          session.moveFilters(replacing(filter, by));
         };
         return h(
           'li',

@@ -1,18 +1,20 @@
 // The dialog in which a filter is put together or edited.
-import type { Filter } from '../../engine/analysis-types.ts';
+import type { Filter } from '#core';
 import { choice } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
-import type { Session } from '../session.ts';
+import { adding, replacing } from '../session/filtering.ts';
+import type { Session } from '../session/session.ts';
 import { type Form, formsFor, formTitleOf } from './filter-forms.ts';
-import { addFilter, replaceFilter } from './filters.ts';
 
 export async function openFilterDialog(session: Session, parent: HTMLElement, edited?: Filter): Promise<void> {
-  const { log, model, filtering } = session.state;
+  const { log, filtering } = session.state;
   if (!log) return;
-  const filters = filtering.filters.slice(0, edited && filtering.filters.indexOf(edited));
-  const [overview, attributes] = await Promise.all([log.call('overview', { filters }), log.call('attributes')]);
+  const filters = edited ? filtering.filters.indexOf(edited) : filtering.filters.length;
+  const [overview, attributes] = await Promise.all([log.call('overview', filters), log.call('attributes')]);
   if (!parent.checkVisibility() || parent.querySelector('dialog')) return;
-  const forms = formsFor({ log, model, filters, overview, attributes }, edited?.rule);
+  if (overview.size.events === 0) throw new Error('No case is left to filter. Undo the last filter, or remove one.');
+  const open = new AbortController();
+  const forms = formsFor({ session, log, filters, overview, attributes, signal: open.signal }, edited?.rule);
   const title = edited ? 'Edit the filter' : 'Add a filter';
   const [fields, problem] = [h('div', { class: 'stack' }), h('p', { class: 'warning', role: 'alert' })];
   const [keep, remove] = [h('button'), h('button')];
@@ -33,15 +35,21 @@ export async function openFilterDialog(session: Session, parent: HTMLElement, ed
   }
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    keep.disabled = remove.disabled = kind.disabled = true;
     try {
       const [rule, invert] = [await form.rule(), event.submitter === remove];
       if (!dialog.open) return;
-      if (edited) replaceFilter(session, edited, () => [{ rule, invert }]);
-      else addFilter(session, rule, invert);
+      session.moveFilters(edited ? replacing(edited, () => [{ rule, invert }]) : adding(rule, invert));
       dialog.close();
     } catch (error) {
       problem.textContent = (error as Error).message;
+      keep.disabled = remove.disabled = false;
+      kind.disabled = Boolean(own);
     }
+  }
+  function onclose(): void {
+    open.abort();
+    dialog.remove();
   }
   const buttons = h(
     'div',
@@ -51,7 +59,7 @@ export async function openFilterDialog(session: Session, parent: HTMLElement, ed
   );
   const dialog: HTMLDialogElement = h(
     'dialog',
-    { class: 'card', 'aria-label': title, onclose: () => dialog.remove() },
+    { class: 'card', 'aria-label': title, onclose },
     h('form', { class: 'stack', onsubmit }, h('h2', {}, title), kind, fields, problem, buttons),
   );
   show();

@@ -1,12 +1,12 @@
 // The fields of each kind of filter.
-import type { Bounds, Filter, Overview, Rule, Rules } from '../../engine/analysis-types.ts';
+import type { AttributeSummary, Bounds, Overview, Rule } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import { formatDate, TIME_UNITS } from '../../format.ts';
-import type { Model } from '../../model.ts';
+import { bare, outlineOf } from '../../model.ts';
 import { checklist, choice, note } from '../controls.ts';
 import { type Child, field, fill, h } from '../dom.ts';
-import { AMOUNTS, inWholeUnits } from './filter-text.ts';
-import { isAlignable } from './model-beside.ts';
+import type { Session } from '../session/session.ts';
+import { AMOUNTS, inWholeUnits, type Rules } from './filter-text.ts';
 
 export interface Form {
   fields: Child[];
@@ -17,12 +17,14 @@ export interface Form {
 }
 
 interface Subject {
+  session: Session;
   log: EventLog;
-  model?: Model;
-  /** The filters before this one, and the overview of what they leave. */
-  filters: Filter[];
+  /** The number of filters before this one, and the overview of what they leave. */
+  filters: number;
   overview: Overview;
-  attributes: { name: string; numeric: boolean }[];
+  attributes: AttributeSummary[];
+  /** Aborts when the dialog closes. */
+  signal: AbortSignal;
 }
 
 const VALUES_LISTED = 200;
@@ -44,7 +46,8 @@ export const formTitleOf = (rule: Rule): string | undefined => TITLES[Object.key
 
 /** The forms that apply to this log, by their titles. The form of the `given` rule starts with its values. */
 export function formsFor(subject: Subject, given: Partial<Rules> = {}): Map<string, () => Form> {
-  const { log, model, overview, attributes } = subject;
+  const { log, overview, attributes } = subject;
+  const { model } = subject.session.state;
   const { period } = overview;
   const hiding = () => activities(overview, 'hide', 'cases', given);
   const forms: [string, unknown, () => Form][] = [
@@ -56,7 +59,7 @@ export function formsFor(subject: Subject, given: Partial<Rules> = {}): Map<stri
     [TITLES.duration, period, () => duration(given.duration)],
     [TITLES.period, period, () => dates(period ?? [0, 0], given.period)],
     ['Commonest variants', true, () => commonest(log)],
-    ['Deviates from the model', isAlignable(model), () => deviating(model as Model)],
+    ['Deviates from the model', !model || outlineOf(model).alignable, () => deviating(subject)],
     [TITLES.hide, true, () => ({ ...hiding(), verbs: ['Hide these', 'Hide the others'] })],
   ];
   return new Map(forms.filter(([, applies]) => applies).map(([title, , form]) => [title, form]));
@@ -145,7 +148,8 @@ function attribute({ log, attributes, filters }: Subject, given: Partial<Rules>)
       rule = () => ({ number: { name, range: range.bounds() } });
     } else {
       const list = checklist(
-        (search) => log.call('attributeValues', { name, search, filters, limit: VALUES_LISTED }),
+        async (search) =>
+          (await log.call('values', name, search, VALUES_LISTED, filters)).map(({ value, cases }) => [value, cases]),
         own.attribute?.values,
       );
       fill(values, ...list.fields);
@@ -194,13 +198,24 @@ function commonest(log: EventLog): Form {
   return {
     fields: [field('Number of variants', count)],
     async rule() {
-      const { rows } = await log.call('variantRows', { from: 0, count: count.valueAsNumber });
+      const { rows } = await log.call('variants', 0, count.valueAsNumber);
       return { variants: rows.map(({ activities }) => activities) };
     },
   };
 }
 
-const deviating = (model: Model): Form => ({
-  fields: [note('The cases that the model now drawn does not allow. The filter remembers this model.')],
-  rule: () => ({ deviates: { ...model, layout: undefined } }),
-});
+function deviating({ session, signal }: Subject): Form {
+  const status = h('p', { role: 'status' });
+  return {
+    fields: [
+      h('p', {}, h('strong', {}, session.state.modelName)),
+      note('The cases that this model does not allow. The filter remembers the model.'),
+      status,
+    ],
+    async rule() {
+      status.textContent = 'Waiting for the search to end…';
+      const model = await session.demand('model', signal).finally(() => (status.textContent = ''));
+      return { deviates: bare(model) };
+    },
+  };
+}

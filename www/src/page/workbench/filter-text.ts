@@ -1,7 +1,10 @@
 // Filters in words.
-import { arcName, nameOf } from '../../draw/model-diagram.ts';
-import type { Bounds, Filter, Rules } from '../../engine/analysis-types.ts';
+import type { Bounds, Filter, Rule } from '#core';
 import { counted, formatTime, TIME_UNITS } from '../../format.ts';
+import { arcName, outlineOf } from '../../model.ts';
+
+/** What each kind of rule takes. */
+export type Rules = { [One in Rule as keyof One]: One[keyof One] };
 
 export const AMOUNTS = { atLeast: 'at least', over: 'more than', atMost: 'at most', under: 'less than' };
 const MOMENTS = { atLeast: 'from', over: 'after', atMost: 'until', under: 'before' };
@@ -44,8 +47,10 @@ const TEXTS: { [Kind in keyof Rules]: (rule: Rules[Kind]) => string } = {
       .filter(Boolean)
       .join(' after '),
   deviates: () => 'Deviates from the model of that moment',
-  passes: ({ model, part: { nodes = [], arcs = [] } }) =>
-    `Passes ${some([...nodes.map((node) => nameOf(model, node)), ...arcs.map((arc) => arcName(model, arc))])}`,
+  passes({ model, part: { nodes = [], arcs = [] } }) {
+    const { steps } = outlineOf(model);
+    return `Passes ${some([...nodes.map((node) => steps[node].name), ...arcs.map((arc) => arcName(steps, model.arcs[arc]))])}`;
+  },
 };
 
 export function filterText({ rule, invert }: Filter): string {

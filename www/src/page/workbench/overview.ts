@@ -1,19 +1,20 @@
 // The selected cases in figures.
-import type { Overview } from '../../engine/analysis-types.ts';
+import type { Overview } from '#core';
 import { counted, formatCount, formatDate, formatDuration } from '../../format.ts';
 import { card, meter, note } from '../controls.ts';
 import { button, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import type { Session } from '../session.ts';
+import { adding } from '../session/filtering.ts';
+import type { Session } from '../session/session.ts';
 import { dottedChart } from './dotted-chart.ts';
 import { exactDuration } from './filter-text.ts';
-import { addFilter } from './filters.ts';
 import { Table } from './table.ts';
 
 export const overview: Panel = {
   id: 'overview',
   title: 'Overview',
   place: 'tab',
+  needs: 'none',
   shown: ({ log }) => log !== undefined,
   create(context) {
     const { session, watch } = context;
@@ -21,7 +22,7 @@ export const overview: Panel = {
     const table = new Table(session, 'Activities', 16);
     const timed = [card('Case duration', durations), card('Events over time', dottedChart(context))];
 
-    watch(['revision'], async ({ log }, signal) => {
+    watch(['filtering'], async ({ log }, signal) => {
       const found = await log?.call('overview');
       if (!found || signal.aborted) return;
       const { size, activities, period } = found;
@@ -59,7 +60,7 @@ function histogram(session: Session, { duration, histogram: bins }: Overview): H
   const most = Math.max(...bins.map(({ cases }) => cases));
   const bars = bins.map(({ from, to, cases }) => {
     const range = to === null ? `${exactDuration(from)} or more` : `${exactDuration(from)} to ${exactDuration(to)}`;
-    const keep = () => addFilter(session, { duration: { atLeast: from, under: to ?? undefined } });
+    const keep = () => session.moveFilters(adding({ duration: { atLeast: from, under: to ?? undefined } }));
     const bar = button(h('span', {}, range), keep, {
       disabled: cases === 0,
     });

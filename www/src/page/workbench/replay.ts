@@ -1,15 +1,16 @@
 // Cases as dots that move through the model.
-import { diagramOf } from '../../draw/model-diagram.ts';
+import type { Replay } from '#core';
+import { pictureOf } from '../../draw/model-diagram.ts';
 import { svg, toElement } from '../../draw/svg.ts';
-import type { Replay } from '../../engine/analysis-types.ts';
 import { counted, formatDuration, formatTime, TIME_UNITS } from '../../format.ts';
-import { stepsOf } from '../../model.ts';
+import { outlineOf } from '../../model.ts';
 import { GraphView } from '../../views/graph-view.ts';
 import { choice, note } from '../controls.ts';
 import { button, h } from '../dom.ts';
+import { whyNoPicture } from '../model/waiting.ts';
 import type { Panel } from '../panel.ts';
-import { selectedCases } from './filters.ts';
-import { inTurn, isAlignable, whyNotAlignable } from './model-beside.ts';
+import { selectedCases } from '../session/view.ts';
+import { askModel, whyNoAnswer } from './ask-model.ts';
 
 const EVENTS_SAMPLED = 12_000;
 const PLAYING_MILLISECONDS = 45_000;
@@ -20,7 +21,7 @@ export const replay: Panel = {
   title: 'Replay',
   place: 'tab',
   shown: ({ log }) => Boolean(log?.report.period),
-  create({ watch }) {
+  create({ session, watch }) {
     const view = new GraphView();
     const dots = [svg('path', { class: 'halo' }), svg('path', { class: 'dots' })].map(toElement);
     view.layer.append(...dots);
@@ -55,26 +56,24 @@ export const replay: Panel = {
     }
     const toggle: HTMLButtonElement = button('Play', () => play(frame === undefined), { class: 'primary' });
 
-    watch(['model', 'revision'], async (state, signal) => {
-      const { log, model } = state;
+    watch(['shown', 'filtering'], async (state, signal) => {
+      const { shown } = state;
+      const layout = shown?.layout;
       const found =
-        log &&
-        isAlignable(model) &&
-        (await inTurn(signal, () => log.call('replay', { model, events: EVENTS_SAMPLED })));
-      if (model) view.show(diagramOf(model), model.layout);
-      else view.clear();
+        layout && (await askModel(session, signal, (log, model) => log.call('replay', model, EVENTS_SAMPLED)));
+      view.show(pictureOf(shown));
       draw = undefined;
       dots.forEach((path) => path.removeAttribute('d'));
       toggle.disabled = slider.disabled = !found || found.stays.length === 0;
-      if (!found) return void (sample.textContent = whyNotAlignable(state));
+      if (!found) return void (sample.textContent = whyNoPicture(state) || whyNoAnswer(state));
       const sampled = found.cases < selectedCases(state);
       sample.textContent = `${sampled ? 'A sample of ' : ''}${counted(found.cases, 'case')}`;
       if (toggle.disabled) return;
-      const nodes = stepsOf(model).length;
+      const nodes = outlineOf(shown).steps.length;
       const alongArc = arcPoints(view);
       const place = (part: number, share: number) =>
         part < nodes
-          ? [model.layout.nodes[part][0] + 60 * (share - 0.5), model.layout.nodes[part][1]]
+          ? [layout.nodes[part][0] + 60 * (share - 0.5), layout.nodes[part][1]]
           : alongArc(part - nodes, share);
       draw = () => {
         const together = mode.selectedIndex === 0;

@@ -1,10 +1,11 @@
 // A table that fetches one page of rows at a time, and saves all of them as CSV.
-import type { Page, Rows } from '../../engine/analysis-types.ts';
+import type { Page } from '#core';
 import { withModelWorker } from '../../engine/pool.ts';
 import { formatCount, formatDuration, formatShare, formatTime } from '../../format.ts';
-import { button, type Child, fill, h, save } from '../dom.ts';
-import { fileName } from '../exports.ts';
-import type { Session } from '../session.ts';
+import { Latest } from '../../latest.ts';
+import { button, type Child, fill, h, REPEATS, save } from '../dom.ts';
+import { fileName } from '../file-name.ts';
+import type { Session } from '../session/session.ts';
 
 const FORMATS = { count: formatCount, share: formatShare, duration: formatDuration, time: formatTime };
 
@@ -26,7 +27,7 @@ export interface Column<Row> {
 
 export interface Listing<Row> {
   columns: (Column<Row> | false)[];
-  rows: Row[] | ((rows: Rows) => Promise<Page<Row>>);
+  rows: Row[] | ((from: number, count: number) => Promise<Page<Row>>);
   /** Makes the rows choosable. */
   choose?(row: Row, index: number): unknown;
   /** Choose the first row at once. */
@@ -35,7 +36,7 @@ export interface Listing<Row> {
 
 export class Table {
   readonly element = h('div', { class: 'listing' });
-  private latest?: unknown;
+  private readonly latest = new Latest();
 
   /** `name` says what the rows are, and names the file. */
   constructor(
@@ -45,9 +46,9 @@ export class Table {
   ) {}
 
   async show<Row>(listing: Listing<Row>, from = 0): Promise<void> {
-    const request = (this.latest = {});
-    const { total, rows } = await fetchRows(listing, { from, count: this.pageSize });
-    if (request !== this.latest) return;
+    const signal = this.latest.next();
+    const { total, rows } = await fetchRows(listing, from, this.pageSize);
+    if (signal.aborted) return;
     const columns = columnsOf(listing, 'file');
     const kind = ({ format }: Column<Row>) => ({ class: format && 'number' });
     const lines = rows.map((row, offset) => {
@@ -65,7 +66,7 @@ export class Table {
         await this.show(listing, to);
         this.element.querySelector<HTMLElement>(`[data-turn=${label}]:enabled`)?.focus();
       };
-      const attributes = { disabled: to < 0 || to >= total, 'data-turn': label };
+      const attributes = { disabled: to < 0 || to >= total, 'data-turn': label, ...REPEATS };
       return total > this.pageSize && button(label, () => this.session.attempt(go), attributes);
     };
     const position =
@@ -98,11 +99,11 @@ export class Table {
     const { state } = this.session;
     const columns = columnsOf(listing, 'page');
     const titles = columns.map(({ title, format }) => (format === 'duration' ? `${title} (seconds)` : title));
-    const write = (rows: string[][]) => withModelWorker(({ call }) => call('writeTable', { rows }));
+    const write = (rows: string[][]) => withModelWorker((worker) => worker.call('writeTable', rows));
     // All parts are asked for at once, so no change of filters can come between them.
     const parts = Array.from({ length: Math.ceil(total / ROWS_PER_PART) }, async (_, part) => {
       const from = part * ROWS_PER_PART;
-      const { rows } = await fetchRows(listing, { from, count: ROWS_PER_PART });
+      const { rows } = await fetchRows(listing, from, ROWS_PER_PART);
       const cells = rows.map((row, offset) => columns.map((column) => plainTextOf(column, row, from + offset)));
       return (await write(cells)).slice(BYTE_ORDER_MARK_SIZE);
     });
@@ -114,9 +115,9 @@ export class Table {
 const columnsOf = <Row>({ columns }: Listing<Row>, without: Column<Row>['only']) =>
   columns.filter((column): column is Column<Row> => column && column.only !== without);
 
-async function fetchRows<Row>({ rows }: Listing<Row>, wanted: Rows): Promise<Page<Row>> {
-  if (!Array.isArray(rows)) return rows(wanted);
-  return { total: rows.length, rows: rows.slice(wanted.from, wanted.from + wanted.count) };
+async function fetchRows<Row>({ rows }: Listing<Row>, from: number, count: number): Promise<Page<Row>> {
+  if (!Array.isArray(rows)) return rows(from, count);
+  return { total: rows.length, rows: rows.slice(from, from + count) };
 }
 
 function textOf<Row>(column: Column<Row>, row: Row, index: number): string {

@@ -1,15 +1,14 @@
 // Waiting and service times on the model, and the places that cost the most time.
-import type { Mark, Overlay } from '../../draw/diagram.ts';
-import { nameOf } from '../../draw/model-diagram.ts';
-import type { ModelFigures, PartFigures, Spread } from '../../engine/analysis-types.ts';
+import type { ModelFigures, PartFigures, Spread } from '#core';
+import type { DiagramPart, Mark, Overlay } from '../../draw/diagram.ts';
 import { counted, formatCount, formatDuration } from '../../format.ts';
-import { type Model, stepsOf } from '../../model.ts';
+import { automatonOf, type Model, outlineOf } from '../../model.ts';
 import { choice, note } from '../controls.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import type { Selection } from '../state.ts';
+import { askModel, whyNoAnswer } from './ask-model.ts';
 import { detailsOf } from './details.ts';
-import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
+import { ModelBeside } from './model-beside.ts';
 import { Table } from './table.ts';
 
 const STATISTICS = { median: 'Median', mean: 'Mean', p90: '90th percentile' };
@@ -20,46 +19,47 @@ export const time: Panel = {
   title: 'Time',
   place: 'tab',
   shown: ({ log }) => Boolean(log?.report.period),
-  create({ session, watch }) {
+  create(context) {
+    const { session, watch } = context;
     const table = new Table(session, 'Bottlenecks');
     const [selected, basis] = [
       h('div', { class: 'details card stack', 'aria-live': 'polite', hidden: true }),
       note(''),
     ];
     let redraw: (() => unknown) | undefined;
-    let select: ((selection?: Selection) => void) | undefined;
+    let select: ((part?: DiagramPart) => void) | undefined;
     const statistic = choice('Statistic', STATISTICS, () => session.attempt(() => redraw?.()));
     const heading = h('div', { class: 'row spread' }, h('h2', {}, 'Bottlenecks'), statistic);
-    const beside = new ModelBeside(session, 'time', [heading, basis, table.element, selected], (part) =>
+    const beside = new ModelBeside(context, 'time', [heading, basis, table.element, selected], (part) =>
       select?.(part),
     );
 
-    watch(['model', 'revision'], async ({ log, model }, signal) => {
-      const found = log && isAlignable(model) && (await inTurn(signal, () => log.call('modelFigures', { model })));
+    watch(['shown', 'filtering'], async (state, signal) => {
+      const model = state.shown;
+      const found = await askModel(session, signal, (log, model) => log.call('onModel', model));
       table.element.hidden = !found;
       selected.hidden = true;
       redraw = select = undefined;
-      if (!found) {
-        basis.textContent = whyNotAlignable(session.state);
-        return beside.show(model);
+      if (!found || !model) {
+        basis.textContent = whyNoAnswer(state);
+        return beside.show(state);
       }
-      const deviating =
-        model.kind === 'net'
-          ? 'are timed where they agree with the model'
-          : 'have no way through the model and are not timed';
+      const deviating = automatonOf(model)
+        ? 'have no way through the model and are not timed'
+        : 'are timed where they agree with the model';
       basis.textContent = `Ranked by their share of all the time that held cases up.${found.deviating > 0 ? ` Of ${counted(found.cases, 'case')}, ${formatCount(found.deviating)} deviate and ${deviating}.` : ''}`;
-      select = (selection) => {
-        selected.hidden = !selection;
-        if (selection) fill(selected, ...detailsOf(session, model, found, selection));
-        beside.view.highlight(selection);
+      select = (part) => {
+        selected.hidden = !part;
+        if (part) fill(selected, ...detailsOf(session, model, found, part));
+        beside.view.highlight(part);
       };
-      const names = distinctNames(model);
+      const [names, { steps }] = [distinctNames(model), outlineOf(model)];
       /** What tells copies apart recedes behind their activity. */
       const step = (node: number) => {
-        const label = stepsOf(model)[node].label ?? names[node];
+        const label = steps[node].label ?? names[node];
         return [label, h('i', { class: 'note' }, names[node].slice(label.length))];
       };
-      const place = ({ kind, index }: Selection) =>
+      const place = ({ kind, index }: DiagramPart) =>
         kind === 'node'
           ? h('span', {}, 'Doing ', ...step(index))
           : h('span', {}, ...step(model.arcs[index].from), ' → ', ...step(model.arcs[index].to));
@@ -67,11 +67,11 @@ export const time: Panel = {
       const total = rows.reduce((sum, { delay }) => sum + delay, 0);
       redraw = () => {
         const shown = statistic.value as Statistic;
-        beside.show(model, timeMarks(found, shown));
+        beside.show(state, timeMarks(found, shown));
         return table.show<(typeof rows)[number]>({
           rows,
           columns: [
-            { title: 'Where', value: ({ name }) => name, cell: ({ selection }) => place(selection) },
+            { title: 'Where', value: ({ name }) => name, cell: ({ part }) => place(part) },
             { title: 'Timed', format: 'count', value: ({ time }) => time?.count },
             ...(Object.keys(STATISTICS) as Statistic[]).map((key) => ({
               title: STATISTICS[key],
@@ -81,9 +81,9 @@ export const time: Panel = {
             })),
             { title: 'Share', format: 'share', value: ({ delay }) => delay / total || 0 },
           ],
-          choose({ selection }) {
-            select?.(selection);
-            beside.view.reveal(selection);
+          choose({ part }) {
+            select?.(part);
+            beside.view.reveal(part);
           },
         });
       };
@@ -96,14 +96,13 @@ export const time: Panel = {
 /** A name for each task or state that no other has. An automaton's copies are told apart by their usual way in. */
 function distinctNames(model: Model): string[] {
   const usualSource: number[] = [];
-  for (const { from, to } of model.arcs.toSorted((a, b) => a.count - b.count)) if (from !== to) usualSource[to] = from;
+  for (const { from, to } of (automatonOf(model)?.arcs ?? []).toSorted((a, b) => a.count - b.count))
+    if (from !== to) usualSource[to] = from;
   const refine = (names: string[], finer: (name: string, node: number) => string) =>
     names.map((name, node) => (names.indexOf(name) === names.lastIndexOf(name) ? name : finer(name, node)));
-  const plain = stepsOf(model).map((_, node) => nameOf(model, node));
+  const plain = outlineOf(model).steps.map(({ name }) => name);
   const placed = refine(plain, (name, node) =>
-    model.kind === 'automaton' && usualSource[node] !== undefined
-      ? `${name} (after ${plain[usualSource[node]]})`
-      : name,
+    usualSource[node] !== undefined ? `${name} (after ${plain[usualSource[node]]})` : name,
   );
   return refine(
     placed,
@@ -112,14 +111,14 @@ function distinctNames(model: Model): string[] {
 }
 
 function bottlenecks(model: Model, { nodes, arcs }: ModelFigures, names: string[]) {
-  const row = (figures: PartFigures, name: string, selection: Selection) => ({ ...figures, name, selection });
+  const row = (figures: PartFigures, name: string, part: DiagramPart) => ({ ...figures, name, part });
   return [
     ...model.arcs.map(({ from, to }, index) =>
       row(arcs[index], `${names[from]} → ${names[to]}`, { kind: 'edge', index }),
     ),
     ...nodes.map((node, index) => row(node, `Doing ${names[index]}`, { kind: 'node', index })),
   ]
-    .filter(({ time, selection, delay }) => time && (selection.kind === 'edge' || delay > 0))
+    .filter(({ time, part, delay }) => time && (part.kind === 'edge' || delay > 0))
     .sort((a, b) => b.delay - a.delay);
 }
 

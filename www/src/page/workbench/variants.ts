@@ -1,11 +1,13 @@
 // The variants by their share. The chosen one lights its way through the model.
-import type { VariantRow } from '../../engine/analysis-types.ts';
+import type { VariantRow } from '#core';
 import { counted, formatDuration, formatShare } from '../../format.ts';
 import { inPortions, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { addFilter, selectedCases } from './filters.ts';
-import { inTurn, isAlignable, ModelBeside, whyNotAlignable } from './model-beside.ts';
+import { adding } from '../session/filtering.ts';
+import { selectedCases } from '../session/view.ts';
+import { askModel, whyNoAnswer } from './ask-model.ts';
+import { ModelBeside } from './model-beside.ts';
 import { Table } from './table.ts';
 
 export const variants: Panel = {
@@ -13,33 +15,33 @@ export const variants: Panel = {
   title: 'Variants',
   place: 'tab',
   shown: ({ log }) => log !== undefined,
-  create({ session, watch }) {
+  create(context) {
+    const { session, watch } = context;
     const table = new Table(session, 'Variants');
     const [about, fit] = [h('div', { class: 'stack' }), note('')];
-    const beside = new ModelBeside(session, 'variants', [about, table.element]);
+    const beside = new ModelBeside(context, 'variants', [about, table.element]);
     let chosen: { row: VariantRow; rank: number } | undefined;
 
-    watch(['revision'], () => {
+    watch(['filtering'], () => {
       chosen = undefined;
       fill(about);
     });
 
-    const light = watch(['model', 'phase', 'revision'], async ({ log, model }, signal) => {
+    const light = watch(['shown', 'filtering'], async (state, signal) => {
       // The list chooses its first row as soon as it has one.
-      if (!chosen && selectedCases(session.state) > 0) return;
-      if (!log || !chosen || !isAlignable(model)) {
-        fit.textContent = whyNotAlignable(session.state);
-        return beside.show(model);
-      }
+      if (!chosen) return beside.draw();
       const { row, rank } = chosen;
       fit.textContent = '';
-      const found = await inTurn(signal, () => log.call('way', { model, variant: row.variant }));
-      if (!found) return;
-      const [{ nodes, arcs }, fits] = found;
+      const found = await askModel(session, signal, (log, model) => log.call('way', model, row.variant));
+      if (!found) {
+        fit.textContent = state.shown ? whyNoAnswer(state) : '';
+        return beside.show(state);
+      }
+      const { nodes, arcs, fits } = found;
       const otherwise =
         nodes.length > 0 ? 'It deviates; the nearest way through the model is lit.' : 'The model has no way for it.';
       fit.textContent = fits ? 'It fits the model.' : otherwise;
-      beside.show(model, { path: { nodes, edges: arcs }, legend: `Rare to frequent; variant ${rank} is lit` });
+      beside.show(state, { path: { nodes, edges: arcs }, legend: `Rare to frequent; variant ${rank} is lit` });
     });
 
     function choose(row: VariantRow, index: number): void {
@@ -54,8 +56,8 @@ export const variants: Panel = {
           'div',
           { class: 'row' },
           h('h2', {}, `Variant ${index + 1}: ${counted(row.cases, 'case')}${lasting}`),
-          button('Keep', () => addFilter(session, rule)),
-          button('Remove', () => addFilter(session, rule, true)),
+          button('Keep', () => session.moveFilters(adding(rule))),
+          button('Remove', () => session.moveFilters(adding(rule, true))),
         ),
         trace,
         more,
@@ -64,11 +66,11 @@ export const variants: Panel = {
       light();
     }
 
-    watch(['revision'], async ({ log }) => {
+    watch(['filtering'], async ({ log }) => {
       if (!log) return;
       const cases = selectedCases(session.state);
       await table.show<VariantRow>({
-        rows: (rows) => log.call('variantRows', rows),
+        rows: (from, count) => log.call('variants', from, count),
         columns: [
           { title: 'Variant', value: (_, index) => index + 1 },
           { title: 'Cases', format: 'count', value: (row) => row.cases },

@@ -1,6 +1,7 @@
 // Turns the traces, events and keyed attributes of XES and MXML into rows.
 import { counted } from '../../format.ts';
-import { combine, detached, type AttributeKind, type Column } from '../column.ts';
+import type { AttributeKind } from '#core';
+import { combine, detached, type Column } from '../column.ts';
 import { ReadError, quoted, quotedList } from '../error.ts';
 import { columnList, type Mapping, type Preview } from '../options.ts';
 import type { Rows } from '../rows.ts';

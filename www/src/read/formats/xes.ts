@@ -4,7 +4,8 @@
 // compiled to one regular expression, which then reads such an event in a single native call, several times as fast
 // as the XML parser. Anything else (entities, comments, nesting, an event split between two pieces of the file) is
 // left to the parser, which also decides what is well-formed.
-import type { AttributeKind } from '../column.ts';
+import type { AttributeKind } from '#core';
+import { ForeignFile } from '../error.ts';
 import type { Reading } from '../rows.ts';
 import { TraceWriter, type Field } from './trace-writer.ts';
 import type { XmlReader } from './xml.ts';
@@ -24,6 +25,9 @@ const NEXT_ATTRIBUTE = new RegExp(`${SPACE}${ATTRIBUTE}`, 'y');
 const EVENT_START = new RegExp(`${SPACE}<event>`, 'y');
 const EVENT_END = new RegExp(`${SPACE}</event>`, 'y');
 
+/** What may stand in a log beside attributes, traces and events. */
+const DECLARATIONS = ['extension', 'global', 'classifier', 'list', 'container'];
+
 interface Layout {
   pattern: RegExp;
   /** One for each group of the pattern. */
@@ -37,12 +41,18 @@ export class XesReader implements XmlReader {
   readonly format = 'XES';
   private readonly writer: TraceWriter;
   private inTrace = false;
+  private hasContent = false;
+  /** The first element under the root that XES does not have. */
+  private stranger?: string;
   /** The depth of the open event, or 0. */
   private event = 0;
   /** The commonest first. */
   private readonly layouts: Layout[] = [];
 
-  constructor(file: string, { rows }: Reading) {
+  constructor(
+    private readonly file: string,
+    { rows }: Reading,
+  ) {
     this.writer = new TraceWriter(file, rows);
   }
 
@@ -55,12 +65,15 @@ export class XesReader implements XmlReader {
       else if (this.inTrace && depth === 2) this.writer.traceAttribute(key, kind, value);
     } else if (name === 'event' && depth === (this.inTrace ? 2 : 1)) {
       this.event = depth;
+      this.hasContent = true;
     } else if (name === 'trace' && depth === 1) {
-      this.inTrace = true;
+      this.inTrace = this.hasContent = true;
       this.writer.openTrace();
     } else if (name === 'classifier' && depth === 1 && attributes.scope !== 'trace') {
       const keys = [...(attributes.keys ?? '').matchAll(/'([^']*)'|\S+/g)].map((match) => match[1] ?? match[0]);
       this.writer.addClassifier(attributes.name ?? keys.join(' '), keys);
+    } else if (depth === 1 && !DECLARATIONS.includes(name)) {
+      this.stranger ??= name;
     }
   }
 
@@ -92,6 +105,8 @@ export class XesReader implements XmlReader {
   }
 
   finish(): void {
+    if (this.stranger && !this.hasContent)
+      throw new ForeignFile(this.file, `an XML document of <${this.stranger.slice(0, 40)}> elements`);
     this.writer.finish();
   }
 

@@ -1,11 +1,6 @@
-import { Codes, release, type CodeArray } from '../column.ts';
+import type { TimeArrays } from '#core';
+import { Codes, release } from '../column.ts';
 import type { Moment } from './iso.ts';
-
-/** Times as the core takes them. NaN, or the end of the array, means none. */
-export interface TimeArrays {
-  micros: Float64Array;
-  nanos: CodeArray;
-}
 
 export class TimeColumn {
   zoned = 0;

@@ -1,0 +1,156 @@
+//! Questions about the cases that a log's filters leave. The front end asks each by the name that it has here.
+
+use super::log::Log;
+use super::values::{Answer, blob, each_to_js, from_js, model_from_js, to_js};
+use crate::analysis::attributes::{self, AttributeSummary, AttributeValue};
+use crate::analysis::compare::{Comparison, compare};
+use crate::analysis::dotted::{Dotted, Grid, dotted};
+use crate::analysis::lists::{self, CaseRow, Page, Timeline, VariantRow};
+use crate::analysis::overview::Overview;
+use crate::analysis::prediction::{Predictor, Surprise};
+use crate::analysis::timing::{ModelFigures, Replay};
+use crate::analysis::{CaseQuery, Filter, Outcome, Selection};
+use crate::bound::bind;
+use crate::bound::paths::{Part, Way};
+use crate::conform::measures::relevance::{Relevance, relevance};
+use crate::export::log_files::{LogFormat, log_parts};
+use crate::model::saved::Model;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+const PART_BYTES: usize = 1 << 20;
+
+/// A model that stays in its log's worker, for any number of questions.
+#[wasm_bindgen]
+pub struct LoadedModel(Model);
+
+#[derive(Deserialize, Tsify)]
+pub struct Filters(Vec<Filter>);
+
+#[derive(Serialize, Tsify)]
+pub struct VariantPage<'a>(Page<VariantRow<'a>>);
+
+#[derive(Serialize, Tsify)]
+pub struct CasePage<'a>(Page<CaseRow<'a>>);
+
+impl Log {
+    /// What the first `filters` leave, or all of them.
+    fn after(&self, filters: Option<usize>) -> &Selection {
+        self.bench.after(filters.unwrap_or(usize::MAX))
+    }
+}
+
+#[wasm_bindgen]
+impl Log {
+    /// Replaces the filters. Returns the size of the whole log, and then what each filter leaves.
+    #[wasm_bindgen(js_name = setFilters)]
+    pub fn set_filters(&mut self, filters: Ts<Filters>) -> Result<Vec<Ts<Outcome>>, JsError> {
+        self.bench.set_filters(from_js(filters)?.0)?;
+        each_to_js(&self.bench.outcomes())
+    }
+
+    /// Keeps `model` for the questions that take one.
+    #[wasm_bindgen(js_name = loadModel)]
+    pub fn load_model(&self, model: Ts<Model>) -> Result<LoadedModel, JsError> {
+        model_from_js(model).map(LoadedModel)
+    }
+
+    /// The selected variants, as miners and checkers take them.
+    #[wasm_bindgen(js_name = packedVariants)]
+    pub fn packed_variants(&self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.bench.variants(false))?)
+    }
+
+    /// The sorted activities that occur in them.
+    pub fn activities(&self) -> Vec<String> {
+        self.bench.variants(false).activities().to_vec()
+    }
+
+    /// Of what the first `filters` leave, or all of them.
+    pub fn overview(&self, filters: Option<usize>) -> Answer<Overview<'static>> {
+        to_js(&Overview::of(self.after(filters)))
+    }
+
+    pub fn attributes(&self) -> Result<Vec<Ts<AttributeSummary<'static>>>, JsError> {
+        each_to_js(&attributes::attributes(self.bench.log()))
+    }
+
+    /// The commonest values that contain `search`, among the cases that the first `filters` leave, or all of them.
+    pub fn values(
+        &self,
+        attribute: &str,
+        search: &str,
+        limit: usize,
+        filters: Option<usize>,
+    ) -> Result<Vec<Ts<AttributeValue<'static>>>, JsError> {
+        each_to_js(&attributes::values(self.after(filters), attribute, search, limit))
+    }
+
+    pub fn variants(&self, from: usize, count: usize) -> Answer<VariantPage<'static>> {
+        to_js(&VariantPage(lists::variants(self.bench.selection(), from, count)))
+    }
+
+    pub fn cases(&self, query: Ts<CaseQuery>, from: usize, count: usize) -> Answer<CasePage<'static>> {
+        to_js(&CasePage(self.bench.cases(from_js(query)?, from, count)?))
+    }
+
+    /// Like `cases`, but only those that pass a part of a model.
+    #[wasm_bindgen(js_name = casesThrough)]
+    pub fn cases_through(
+        &self,
+        model: &LoadedModel,
+        part: Ts<Part>,
+        query: Ts<CaseQuery>,
+        from: usize,
+        count: usize,
+    ) -> Answer<CasePage<'static>> {
+        let query = CaseQuery { through: Some((model.0.clone(), from_js(part)?)), ..from_js(query)? };
+        to_js(&CasePage(self.bench.cases(query, from, count)?))
+    }
+
+    pub fn timeline(&self, index: usize) -> Result<Option<Ts<Timeline<'static>>>, JsError> {
+        lists::timeline(self.bench.selection(), index).as_ref().map(to_js).transpose()
+    }
+
+    pub fn dotted(&self, grid: Ts<Grid>) -> Result<Option<Ts<Dotted<'static>>>, JsError> {
+        dotted(self.bench.selection(), from_js(grid)?).as_ref().map(to_js).transpose()
+    }
+
+    /// With the other cases that pass the filters `within`.
+    pub fn compare(&self, within: Ts<Filters>) -> Answer<Comparison> {
+        to_js(&compare([self.bench.selection(), &self.bench.rest(from_js(within)?.0)?]))
+    }
+
+    /// Given `within`, of the cases that `compare` compares with.
+    #[wasm_bindgen(js_name = onModel)]
+    pub fn on_model(&self, model: &LoadedModel, within: Option<Ts<Filters>>) -> Answer<ModelFigures> {
+        let rest = within.map(from_js).transpose()?.map(|within| self.bench.rest(within.0)).transpose()?;
+        to_js(&ModelFigures::of(rest.as_ref().unwrap_or(self.bench.selection()), &*self.bench.paths(&model.0)?))
+    }
+
+    pub fn way(&self, model: &LoadedModel, variant: usize) -> Result<Option<Ts<Way>>, JsError> {
+        self.bench.paths(&model.0)?.way(variant).as_ref().map(to_js).transpose()
+    }
+
+    pub fn replay(&self, model: &LoadedModel, events: usize) -> Answer<Replay> {
+        to_js(&Replay::of(self.bench.selection(), &*self.bench.paths(&model.0)?, events))
+    }
+
+    pub fn surprises(&self, model: &LoadedModel, limit: usize) -> Result<Vec<Ts<Surprise>>, JsError> {
+        let selection = self.bench.selection();
+        each_to_js(&Predictor::new(&*bind(&model.0, &selection.projection.variants))?.surprises(selection, limit))
+    }
+
+    pub fn relevance(&self, model: &LoadedModel) -> Answer<Relevance> {
+        let log = self.bench.variants(false);
+        to_js(&relevance(Predictor::new(&*bind(&model.0, &log))?.automaton, &log))
+    }
+
+    /// The file of the selected cases.
+    #[wasm_bindgen(js_name = logFile)]
+    pub fn log_file(&self, format: Ts<LogFormat>) -> Result<Blob, JsValue> {
+        blob(log_parts(self.bench.selection(), from_js(format)?, PART_BYTES))
+    }
+}

@@ -1,3 +1,0 @@
-import { layOut } from '../../draw/layout.ts';
-
-export const drawCalls = { layOut };

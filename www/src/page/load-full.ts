@@ -1,0 +1,1 @@
+export const loadFull = () => import('./full.ts');

@@ -1,0 +1,117 @@
+// The work behind each kind of job. It reports through `tell`, which hears nothing once the job has been replaced.
+import { isTooLarge } from '../../draw/model-diagram.ts';
+import { EventLog } from '../../engine/event-log.ts';
+import { laidOut } from '../../engine/export.ts';
+import { recount } from '../../engine/models.ts';
+import { renewWorkers, warmUp, warmUpLayout } from '../../engine/pool.ts';
+import { Latest } from '../../latest.ts';
+import type { Project } from '../../project.ts';
+import type { Question } from '../../read/error.ts';
+import { drawingNewest, type Drawings } from './drawings.ts';
+import { type Filtering, UNFILTERED } from './filtering.ts';
+import * as outcomes from './outcomes.ts';
+import type { Runs } from './runs.ts';
+import type { Arrival, Change, Job, MiningJob, Request, State } from './state.ts';
+import { nameOf, pickIn, type View } from './view.ts';
+
+const PROGRESS_MILLISECONDS = 150;
+
+export interface Workplace {
+  signal: AbortSignal;
+  now(): View;
+  tell<Values extends unknown[]>(outcome: (state: View, ...values: Values) => Change, ...values: Values): void;
+  runsOf(log: EventLog): Runs;
+  drawings: Drawings;
+}
+
+export async function perform(job: Job, place: Workplace): Promise<void> {
+  if (job.kind === 'reading') await read(job.request, place);
+  if (job.kind === 'opening') await open(job.arrival, job.keepsFilters, place);
+  if (job.kind === 'mining') await mine(job, place);
+  if (job.kind === 'counting') await count(place);
+}
+
+async function read(request: Request, place: Workplace): Promise<void> {
+  const { signal, now, tell } = place;
+  const { files, options, encoding } = request;
+  if (now().log) renewWorkers();
+  warmUp();
+  warmUpLayout();
+  let log;
+  try {
+    log = await EventLog.open(files, options, {
+      signal,
+      onProgress: ({ bytes, total }) => tell(outcomes.progressed, { fraction: bytes / total || 0 }),
+    });
+  } catch (error) {
+    if ((error as { question?: Question }).question?.option !== 'encoding' || !encoding) throw error;
+    const encoded = { ...request, options: { ...options, encoding }, encoding: undefined };
+    tell(outcomes.progressed, { request: encoded });
+    return read(encoded, place);
+  }
+  if (log.report.events > 0 && !signal.aborted) return tell(outcomes.read, request, log);
+  log.close();
+  throw new Error(`${nameOf(files)} has no events, so there is nothing to show.`);
+}
+
+async function open(arrival: Arrival, keepsFilters: boolean, place: Workplace): Promise<void> {
+  const { log, request } = arrival;
+  const { project } = request;
+  const stack = keepsFilters ? place.now().filtering : { ...UNFILTERED, filters: project?.filters ?? [] };
+  const filtering = { ...stack, outcomes: stack.filters.length > 0 ? await log.call('setFilters', stack.filters) : [] };
+  place.tell(outcomes.opened, arrival, filtering, project && (await restore(log, project, filtering, place)));
+}
+
+/** A project's models, which hold only for the log that they were mined from. */
+async function restore(log: EventLog, project: Project, { outcomes }: Filtering, place: Workplace) {
+  const { selected, front, wholeModel, options } = project;
+  // The hash leaves attributes out, but filters can choose by them.
+  const size = outcomes.at(-1)?.size;
+  const sameSize =
+    !selected || (['cases', 'events', 'variants'] as const).every((key) => selected[key] === size?.[key]);
+  if (!sameSize || (await log.call('fingerprint')) !== project.log.hash) return undefined;
+  const mined: State['mined'] = {};
+  if (front) {
+    const found = place.runsOf(log).adopt(await log.call('planSearch', options, false), front);
+    mined.selection = { ...found, shown: await place.drawings.of(front.models[front.pick], place.signal) };
+  }
+  if (wholeModel) {
+    const shown = await place.drawings.of(wholeModel, place.signal);
+    mined.allCases = { front: { models: [wholeModel], pick: 0 }, history: [], ending: 'saved', shown };
+  }
+  return mined;
+}
+
+async function mine({ subject, aim }: MiningJob, { signal, now, tell, runsOf, drawings }: Workplace): Promise<void> {
+  const { log, options } = now();
+  if (!log) return;
+  const plan = await log.call('planSearch', options, subject === 'allCases');
+  signal.throwIfAborted();
+  const streaming = new Latest();
+  const offer = drawingNewest((passing) => tell(outcomes.progressed, { passing }), streaming.signal);
+  // Models that are being improved stay in view, and groups are compared on a finished model only.
+  const streams = aim !== 'improve' && subject === 'selection';
+  let toldAt = 0;
+  const found = await runsOf(log)
+    .mine(plan, aim, {
+      signal,
+      shouldStop: () => (now().job as MiningJob).stopping,
+      onProgress(course, best) {
+        if (best && streams) offer(best).catch(() => 'The final model will be drawn, or say why not.');
+        if (!course.progress || performance.now() - toldAt < PROGRESS_MILLISECONDS) return;
+        toldAt = performance.now();
+        tell(outcomes.progressed, course);
+      },
+    })
+    .finally(() => streaming.next());
+  const shown = await drawings.of(found.front.models[pickIn(now(), found.front)], signal);
+  tell(outcomes.mined, subject, { ...found, shown });
+}
+
+async function count({ signal, now, tell }: Workplace): Promise<void> {
+  const { log, held } = now();
+  if (!held) return;
+  const model = { ...held.model, layout: held.layout ?? held.model.layout };
+  const counted = log ? await recount(log, model, signal) : model;
+  tell(outcomes.counted, isTooLarge(counted) ? { ...counted, layout: undefined } : await laidOut(counted, signal));
+}

@@ -1,0 +1,181 @@
+// Holds the page's state, tells its watchers of changes, and does the work that the state calls for.
+import type { EventLog } from '../../engine/event-log.ts';
+import { renewWorkers } from '../../engine/pool.ts';
+import { abortable, Latest, Queue } from '../../latest.ts';
+import { actions } from './actions.ts';
+import { advance } from './advance.ts';
+import { Drawings } from './drawings.ts';
+import type { Move } from './filtering.ts';
+import { perform, type Workplace } from './jobs.ts';
+import * as outcomes from './outcomes.ts';
+import { Runs } from './runs.ts';
+import { type Change, INITIAL, type State } from './state.ts';
+import { pickIn, type View, viewOf } from './view.ts';
+
+type Actions = typeof actions;
+type Given<Name extends keyof Actions> = Actions[Name] extends (state: View, ...given: infer Values) => Change
+  ? Values
+  : never;
+type Listener = (changed: (keyof View)[], state: View) => void;
+
+const logsIn = ({ log, job }: State) => [log, 'arrival' in job ? job.arrival?.log : undefined];
+
+export class Session {
+  state: View;
+  /** Aborts when the session is closed. */
+  readonly lifetime = new AbortController();
+  private readonly working = new Latest();
+  private readonly drawing = new Latest();
+  private readonly dropping = new Latest();
+  private readonly moves = new Queue();
+  private readonly questions = new Queue();
+  private readonly runs = new Map<EventLog, Runs>();
+  private readonly drawings = new Drawings();
+  private readonly listeners = new Set<Listener>();
+  /** The last state that was acted on. A change that a listener makes waits until the others have heard. */
+  private settled: View;
+  private isSettling = false;
+
+  constructor(initial: Change = {}) {
+    this.state = this.settled = viewOf({ ...INITIAL, ...initial });
+  }
+
+  act<Name extends keyof Actions>(name: Name, ...given: Given<Name>): void {
+    if (name === 'cancel') this.dropping.next();
+    this.apply((actions[name] as (state: View, ...given: Given<Name>) => Change)(this.state, ...given));
+  }
+
+  /** Plans each move only once the one before has taken effect, so that none overwrites another. */
+  moveFilters(move: Move): void {
+    const { log } = this.state;
+    const moved = this.moves.add(async () => {
+      const stack = this.state.log === log && move(this.state.filtering);
+      if (!log || !stack) return;
+      const filtering = { ...stack, outcomes: await log.call('setFilters', stack.filters) };
+      if (this.state.log === log) this.apply(outcomes.filtered(this.state, filtering));
+    });
+    this.attempt(() => moved);
+  }
+
+  /** Looks at files that the user gave. The page says that it is reading, and Cancel aborts the signal. */
+  async receive(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    const { signal } = this.dropping;
+    this.apply(outcomes.dropBegan(this.state));
+    await work(signal).catch((error: Error) => signal.aborted || this.act('refuse', error.message));
+    if (!signal.aborted) this.apply(outcomes.dropEnded(this.state));
+  }
+
+  /** Models stream in faster than a large log aligns, so questions wait here, where they can still be dropped. */
+  inTurn<T>(signal: AbortSignal, ask: () => Promise<T>): Promise<T> {
+    return abortable(
+      this.questions.add(() => (signal.throwIfAborted(), ask())),
+      signal,
+    );
+  }
+
+  /** The current `model`, or the `shown` one, as soon as there is one. It is mined even if no tab needs it. */
+  async demand<Key extends 'model' | 'shown'>(key: Key, signal?: AbortSignal): Promise<NonNullable<View[Key]>> {
+    const { log } = this.state;
+    this.apply(outcomes.waitBegan(this.state));
+    try {
+      const isOver = (state: View) => state[key] !== undefined || state.job.kind === 'idle' || state.log !== log;
+      const state = await abortable(this.until(isOver), signal);
+      if (state.log !== log) throw new DOMException('The log has been closed.', 'AbortError');
+      return state[key] ?? (await Promise.reject(new Error('There is no model of these cases.')));
+    } finally {
+      this.apply(outcomes.waitEnded(this.state));
+    }
+  }
+
+  /** The first state that passes `test`, or the last one of this session. */
+  until(test: (state: View) => boolean): Promise<View> {
+    return new Promise((resolve) => {
+      const listener = () => {
+        if (!test(this.state) && !this.lifetime.signal.aborted) return;
+        this.listeners.delete(listener);
+        resolve(this.state);
+      };
+      this.listeners.add(listener);
+      listener();
+    });
+  }
+
+  /** Runs a panel's own work, and shows its failure to the user. */
+  attempt(work: () => unknown): void {
+    new Promise((resolve) => resolve(work())).catch((error: Error) => {
+      if (error.name !== 'AbortError') this.act('complain', error.message);
+    });
+  }
+
+  /** Calls `listener` now, and whenever one of `keys` changes. */
+  watch(keys: (keyof View)[], listener: (state: View) => void): void {
+    this.subscribe((changed, state) => changed.some((key) => keys.includes(key)) && listener(state));
+    listener(this.state);
+  }
+
+  subscribe(listener: Listener): void {
+    this.listeners.add(listener);
+  }
+
+  /** Frees everything that the workers hold for this session. */
+  close(): void {
+    this.lifetime.abort();
+    for (const work of [this.working, this.drawing, this.dropping]) work.next();
+    for (const log of logsIn(this.state)) this.release(log);
+    for (const listener of [...this.listeners]) listener([], this.state);
+    this.listeners.clear();
+  }
+
+  private apply(change: Change): void {
+    if (this.lifetime.signal.aborted) return;
+    const before = this.state;
+    this.state = advance(before, change);
+    if (this.state.jobs !== before.jobs) this.working.next();
+    if (this.isSettling) return;
+    this.isSettling = true;
+    try {
+      while (this.settled !== this.state) this.settle(this.settled, (this.settled = this.state));
+    } finally {
+      this.isSettling = false;
+    }
+  }
+
+  private settle(before: View, after: View): void {
+    for (const log of logsIn(before)) if (!logsIn(after).includes(log)) this.release(log);
+    if (before.log && !after.log) renewWorkers();
+    if (after.jobs !== before.jobs) this.start();
+    this.draw(before, after);
+    const changed = (Object.keys(after) as (keyof View)[]).filter((key) => after[key] !== before[key]);
+    for (const listener of [...this.listeners]) listener(changed, after);
+  }
+
+  private start(): void {
+    const { signal } = this.working;
+    const tell: Workplace['tell'] = (outcome, ...values) => {
+      if (!signal.aborted) this.apply(outcome(this.state, ...values));
+    };
+    const runsOf = (log: EventLog) => this.runs.get(log) ?? (this.runs.set(log, new Runs()).get(log) as Runs);
+    const place = { signal, tell, runsOf, now: () => this.state, drawings: this.drawings };
+    perform(this.state.job, place).catch((error: Error) => tell(outcomes.failed, error));
+  }
+
+  /** Keeps the picture up with the Detail slider, and the layouts ahead of it. */
+  private draw(before: View, after: View): void {
+    const [front, { model }] = [after.current?.front, after];
+    const isNew = front !== before.current?.front;
+    const signal = isNew ? this.drawing.next() : this.drawing.signal;
+    if (!front || !model || model === before.model) return;
+    this.attempt(async () => {
+      const shown = await this.drawings.of(model, signal);
+      this.apply(outcomes.drew(this.state, model, shown));
+      if (isNew) await this.drawings.prepare(front.models, pickIn(after, front), signal);
+    });
+  }
+
+  private release(log?: EventLog): void {
+    if (!log) return;
+    this.runs.get(log)?.close();
+    this.runs.delete(log);
+    log.close();
+  }
+}

@@ -1,0 +1,27 @@
+// Questions about the selected cases on the shown model.
+import type { LoadedModel } from '#core';
+import type { EventLog } from '../../engine/event-log.ts';
+import type { Remote } from '../../engine/remote.ts';
+import { outlineOf } from '../../model.ts';
+import { whyNoPicture } from '../model/waiting.ts';
+import type { Session } from '../session/session.ts';
+import type { View } from '../session/view.ts';
+
+/** Gives nothing if there is no model that cases can be led through. */
+export async function askModel<Answer>(
+  session: Session,
+  signal: AbortSignal,
+  ask: (log: EventLog, model: Remote<LoadedModel>) => Promise<Answer>,
+): Promise<Answer | undefined> {
+  const { log, shown, held } = session.state;
+  // A held model differs from the shown one only in its counts, and its ways are found once for all filters.
+  const answer =
+    log && shown && outlineOf(shown).alignable
+      ? await session.inTurn(signal, () => ask(log, log.loaded(held?.model ?? shown)))
+      : await undefined;
+  signal.throwIfAborted();
+  return answer;
+}
+
+export const whyNoAnswer = (state: View): string =>
+  state.shown ? 'This net is not sound, so cases cannot be led through it.' : whyNoPicture(state);
