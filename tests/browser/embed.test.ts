@@ -71,6 +71,20 @@ test('a saved model is drawn without the engine, as the command draws it', async
   assert.equal(await page.evaluate((saved) => window.Traceflock.render(saved), model), picture);
 });
 
+test('the full interface comes with the engine, and a saved model is drawn even where that is missing', async (t) => {
+  const tag = '<traceflock-miner ui="full" model="model.json"></traceflock-miner>';
+  assert.doesNotMatch(readFileSync(join(site, 'traceflock.js'), 'utf8'), /Add a filter/);
+  for (const loader of [script, '<script type="module">import "./browser/element.js"</script>']) {
+    const { page } = await host(t, loader + tag);
+    await page.getByRole('tab', { name: 'Conformance' }).click();
+    await page.getByText('The model is sound').waitFor();
+  }
+  cpSync(join(site, 'traceflock.js'), join(site, 'alone/traceflock.js'));
+  const { page } = await host(t, `<script src="alone/traceflock.js"></script>${tag}`);
+  await page.getByRole('alert').getByText('traceflock-engine.js could not be loaded').waitFor();
+  await activities(page).first().waitFor();
+});
+
 test('the copied embed code draws the model, whatever its names', async (t) => {
   const miner = await openPage(t, pageUrl, { permissions: ['clipboard-read', 'clipboard-write'] });
   await dropLog(miner, upload('names.csv', csvOf([awkwardNames, awkwardNames])));

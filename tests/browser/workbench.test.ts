@@ -195,6 +195,8 @@ test('a project reopens as it was, and applies to a newer log', async (t) => {
   }
   await dropLog(first, [april, project]);
   await remains(first, '30 of 50 cases');
+  await openTab(first, 'Model');
+  await remains(first, '30 of 50 cases');
   assert.equal((await modelOf(first)).tasks[0].count, 30);
   await dropLog(first, [upload('other.csv', csvOf([['x', 'y']])), project]);
   await first.getByText('The filters ask for "b", which this log does not have.').waitFor();

@@ -36,6 +36,24 @@ test('mine prints the scores and writes each format', () => {
   }
 });
 
+test('a random seed is told, and can be repeated', () => {
+  const input = written('seeded.csv', csvOf(tangled(40)));
+  const [first, second] = [0, 1].map(() => traceflock('mine', input, ...quick, '--seed', 'random', '--json'));
+  const { seed } = JSON.parse(first.stdout);
+  assert.match(first.stderr, new RegExp(`--seed ${seed}\\.`));
+  assert.notEqual(JSON.parse(second.stdout).seed, seed);
+  assert.equal(traceflock('mine', input, ...quick, '--seed', `${seed}`, '--json').stdout, first.stdout);
+});
+
+test('an option of another miner is named as the command spells it', () => {
+  assertFails(
+    ['mine', log, '--miner', 'skeletal', '--fitness-weight', '0.7'],
+    2,
+    /--fitness-weight needs --miner swarm/,
+  );
+  assertFails(['mine', log, '--keep-apart', 'a>b'], 2, /--keep-apart needs --miner skeletal/);
+});
+
 test('--front writes nets as PNML and automata as JSON', () => {
   const input = written('tangled.csv', csvOf(tangled()));
   for (const [miner, extension] of [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { exportModel, mine, parseModel, read, render } from 'traceflock';
-import { DEFAULT_FITNESS_WEIGHT } from '../../www/src/engine/search.ts';
+import { DEFAULT_FITNESS_WEIGHT, DEFAULT_SEED } from '../../www/src/engine/search.ts';
 import { awkwardNames, csvOf, diamond, tangled } from '../support/logs.ts';
 
 const endless = { effort: 20, workers: 2 };
@@ -57,15 +57,20 @@ test('a panic is a readable error, and the next log works', async () => {
   assert.equal((await mine(await read({ traces: diamond }), quick)).model.fScore, 1);
 });
 
-test("the default weight that users are shown is the core's", async () => {
+test("the defaults that users are shown are the core's", async () => {
   const log = await read({ traces: tangled() });
-  assert.deepEqual(await mine(log, { ...quick, fitnessWeight: DEFAULT_FITNESS_WEIGHT }), await mine(log, quick));
+  assert.deepEqual(
+    await mine(log, { ...quick, fitnessWeight: DEFAULT_FITNESS_WEIGHT, seed: DEFAULT_SEED }),
+    await mine(log, quick),
+  );
 });
 
 test('wrong options are named', async () => {
   const log = await read({ traces: diamond });
   await assert.rejects(mine(log, { sead: 2 }), /unknown field `sead`/);
   await assert.rejects(mine(log, { miner: 'alpha' }), /`alpha`.*`swarm`/);
+  await assert.rejects(mine(log, { code: 'mdl' }), /`code` needs `miner` skeletal/);
+  await assert.rejects(mine(log, { miner: 'skeletal', fitnessWeight: 0.7 }), /`fitnessWeight` needs `miner` swarm/);
   await assert.rejects(mine(log, { workers: 0 }), /number of workers/);
   await assert.rejects(mine(log, { timeLimit: -1 }), /time limit/);
   await assert.rejects(mine(log, { effort: -1 }), /effort/);
@@ -96,5 +101,9 @@ test('a damaged, foreign or newer saved model is refused', async () => {
   assert.throws(() => parseModel({ ...model, version: 2 }), /newer Traceflock/);
   assert.throws(() => parseModel({ ...model, arcs: model.arcs.slice(1) }), /damaged/);
   assert.throws(() => parseModel({ ...model, tasks: model.tasks.slice(1) }), /damaged/);
-  assert.throws(() => parseModel({ ...model, fitness: 'high' }), /damaged/);
+  assert.throws(() => parseModel({ ...model, fitness: 'high' }), /damaged: fitness: expected a number/);
+  const odd = { ...model, tasks: model.tasks.with(2, { ...model.tasks[2], context: 5 }) };
+  assert.throws(() => parseModel(odd), /damaged: tasks\[2\]\.context: expected a text/);
+  await assert.rejects(render(odd), /damaged: tasks\[2\]\.context/);
+  await assert.rejects(exportModel(odd, 'pnml'), /damaged: tasks\[2\]\.context/);
 });

@@ -8,6 +8,8 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 /** A path among the public logs and models, which are not part of the project. */
 export const dataPath = (...parts) => join(process.env.TRACEFLOCK_DATA ?? join(root, '../shared/data'), ...parts);
 
+export const fixturePath = (...parts) => join(root, 'tests/fixtures', ...parts);
+
 /** Options for a test that reads the public data: `test(name, needsData, body)`. */
 export const needsData = { skip: !existsSync(dataPath()) && 'the public data is absent; set TRACEFLOCK_DATA' };
 

@@ -23,6 +23,8 @@ export async function remains(page, text) {
   await waitForState(page, 'done');
 }
 
+export const filterTexts = (page) => page.locator('.filters li > span').allInnerTexts();
+
 /** Fills in the dialog's fields by their labels: `true` ticks one. */
 export async function addFilter(page, kind, fields, verb = 'Keep these cases') {
   await press(page, 'Add a filter');

@@ -43,3 +43,17 @@ export function pressDuringCall(page, name, label) {
     [name, label],
   );
 }
+
+/** Records the page's calls of this name from now on. Gives the function that counts them. */
+export async function countCalls(page, name) {
+  const calls = await page.evaluateHandle((name) => {
+    const { postMessage } = Worker.prototype;
+    const calls = [];
+    Worker.prototype.postMessage = function (request) {
+      if (request.name === name) calls.push(request.id);
+      postMessage.call(this, request);
+    };
+    return calls;
+  }, name);
+  return () => calls.evaluate(({ length }) => length);
+}

@@ -3,6 +3,7 @@ import { type Diagram, fits, type Layout } from '../draw/diagram.ts';
 import { diagramOf } from '../draw/model-diagram.ts';
 import { standaloneSvg } from '../draw/standalone.ts';
 import { bare, type Drawn, type Model } from '../model.ts';
+import { parseModel } from '../parse-model.ts';
 import { withModelWorker } from './pool.ts';
 
 /** Lays any diagram out, off the calling thread. */
@@ -18,7 +19,7 @@ export async function laidOut(model: Model, signal?: AbortSignal): Promise<Drawn
 
 /** The model's picture as SVG text. */
 export async function render(model: Model, options: { theme?: 'light' | 'dark' } = {}): Promise<string> {
-  return standaloneSvg(diagramOf(model), (await laidOut(model)).layout, undefined, options.theme);
+  return standaloneSvg(diagramOf(parseModel(model)), (await laidOut(model)).layout, undefined, options.theme);
 }
 
 const inWorker = (name: 'writePnml' | 'writeBpmn' | 'writeDot') => (model: Model) =>
@@ -32,7 +33,7 @@ export const MODEL_FORMATS = {
   dot: { title: 'Graphviz (DOT)', write: inWorker('writeDot') },
   json: {
     title: 'Traceflock model (JSON)',
-    write: async (model: Model) => `${JSON.stringify(await laidOut(model))}\n`,
+    write: async (model: Model) => `${JSON.stringify(await laidOut(parseModel(model)))}\n`,
   },
 };
 

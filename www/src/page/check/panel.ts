@@ -36,7 +36,7 @@ export const conformance: Panel = {
       const signal = checking.next();
       outdated.addEventListener('abort', () => checking.next());
       picture.draw();
-      if (leavesNothing(filtering)) return fill(findings, note('No case is left, so there is nothing to check.'));
+      if (leavesNothing(filtering)) return fill(findings, note('Without cases there is nothing to check.'));
       if (!model) return fill(findings, note('The check starts once a model has been mined, or dropped here.'));
       const bar = h('progress', { 'aria-label': 'Checking' });
       const stopped = (why: string) =>

@@ -8,7 +8,7 @@ import { subjectOf, type View } from '../session/view.ts';
 export function whyNoPicture(state: View): string {
   const { shown, job, filtering, log, held } = state;
   if (shown) return isTooLarge(shown) ? `This net of ${outlineOf(shown).parts} is too large to draw.` : '';
-  if (leavesNothing(filtering)) return 'No case is left, so there is no model to show.';
+  if (leavesNothing(filtering)) return 'Without cases there is no model to show.';
   if (job.kind === 'counting') return 'Counting the selected cases…';
   if (job.kind !== 'mining') return (log ?? held) ? 'There is no model.' : '';
   return subjectOf(state) === 'allCases' ? 'Mining a model of both groups…' : 'Looking for a first model…';
