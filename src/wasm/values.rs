@@ -2,7 +2,7 @@
 
 use crate::json;
 use crate::log::Variants;
-use crate::model::saved::Model;
+use crate::model::saved::{Model, SavedAutomaton, VERSION};
 use js_sys::{Array, Uint8Array};
 use serde::de::{DeserializeOwned, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -39,7 +39,19 @@ pub fn from_js<T: DeserializeOwned + Tsify>(value: Ts<T>) -> Result<T, JsError> 
 }
 
 pub fn model_from_js(model: Ts<Model>) -> Result<Model, JsError> {
-    Model::from_json(whole(model.into())?).map_err(|error| JsError::new(&format!("The model {error}.")))
+    let model = JsValue::from(model);
+    if let Some(automaton) = undamaged_automaton(&model) {
+        return Ok(automaton);
+    }
+    Model::from_json(whole(model)?).map_err(|error| JsError::new(&format!("The model {error}.")))
+}
+
+/// An automaton can have tens of thousands of arcs, and is read several times as fast as a struct. Only the slower way
+/// can say what is wrong with one.
+fn undamaged_automaton(model: &JsValue) -> Option<Model> {
+    js_sys::Reflect::get(model, &"kind".into()).ok().filter(|kind| kind == "automaton")?;
+    let automaton = serde_wasm_bindgen::from_value::<SavedAutomaton>(model.clone()).ok();
+    automaton.filter(|saved| saved.version <= VERSION).map(Model::Automaton).filter(|model| model.check().is_ok())
 }
 
 /// Variants travel between workers as postcard bytes. None stand for no log.
