@@ -5,11 +5,14 @@
 
 pub mod alignments;
 pub mod attributes;
+mod backbone;
 pub mod compare;
 pub mod dotted;
 pub mod filter;
 mod fingerprint;
+pub mod histogram;
 pub mod lists;
+pub mod map;
 pub mod overview;
 pub mod prediction;
 mod selection;

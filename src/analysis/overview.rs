@@ -1,21 +1,10 @@
 //! A selection in figures: its size, period, case durations and activities.
 
+use super::histogram::{Bin, histogram};
 use super::selection::Selection;
-use super::spread::{Spread, Weighted};
+use super::spread::Spread;
 use crate::log::millis;
 use serde::{Deserialize, Serialize};
-
-const MINUTE: f64 = 60_000.0;
-const HOUR: f64 = 60.0 * MINUTE;
-const DAY: f64 = 24.0 * HOUR;
-
-/// Case durations span many orders of magnitude, so each bin is about twice as wide as the one before.
-#[rustfmt::skip]
-const BIN_STARTS: [f64; 25] = [
-    0.0, 1e3, 1e4, MINUTE, 2.0 * MINUTE, 5.0 * MINUTE, 15.0 * MINUTE, 30.0 * MINUTE, HOUR, 2.0 * HOUR, 4.0 * HOUR,
-    8.0 * HOUR, 16.0 * HOUR, DAY, 2.0 * DAY, 4.0 * DAY, 7.0 * DAY, 14.0 * DAY, 30.0 * DAY, 60.0 * DAY, 90.0 * DAY,
-    180.0 * DAY, 365.0 * DAY, 730.0 * DAY, 1825.0 * DAY,
-];
 
 /// The size of a selection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,26 +61,6 @@ pub(super) fn activity_figures(selection: &Selection) -> Vec<ActivityFigures<'_>
         }
     }
     figures
-}
-
-/// The cases that last at least `from` milliseconds, and less than `to`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[allow(missing_docs)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Bin {
-    pub from: f64,
-    pub to: Option<f64>,
-    pub cases: u64,
-}
-
-fn histogram(durations: &[Weighted]) -> Vec<Bin> {
-    let bin = |(index, &from)| Bin { from, to: BIN_STARTS.get(index + 1).copied(), cases: 0 };
-    let mut bins: Vec<Bin> = BIN_STARTS.iter().enumerate().map(bin).collect();
-    for &(duration, weight) in durations {
-        bins[BIN_STARTS.partition_point(|&start| start <= duration) - 1].cases += u64::from(weight);
-    }
-    bins.truncate(bins.iter().rposition(|bin| bin.cases > 0).map_or(0, |last| last + 1));
-    bins.into_iter().skip_while(|bin| bin.cases == 0).collect()
 }
 
 /// What an analyst looks at first.

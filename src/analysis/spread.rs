@@ -19,20 +19,66 @@ pub struct Spread {
     pub mean: f64,
     /// Their 90th percentile.
     pub p90: f64,
+    /// Their sum.
+    pub total: f64,
 }
 
 impl Spread {
     /// None if there are no values. They are left in another order.
     pub fn of(values: &mut [Weighted]) -> Option<Self> {
-        let count = weight(values);
+        let total = values.iter().map(|&(value, weight)| value * f64::from(weight)).sum();
+        Self::by_rank(weight(values), total, |rank, and_next| {
+            let low = nth(values, rank);
+            (low, if and_next { nth(values, rank + 1) } else { low })
+        })
+    }
+
+    /// `at` gives the value of a rank and, if asked, of the next. It is asked for rising ranks.
+    fn by_rank(count: u64, total: f64, mut at: impl FnMut(u64, bool) -> (f64, f64)) -> Option<Self> {
         let last = count.checked_sub(1)?;
-        let mean = values.iter().map(|&(value, weight)| value * f64::from(weight)).sum::<f64>() / count as f64;
         let mut quantile = |tenths: u64| {
             let (rank, fraction) = (last * tenths / 10, (last * tenths % 10) as f64 / 10.0);
-            let low = nth(values, rank);
-            if fraction == 0.0 { low } else { low + fraction * (nth(values, rank + 1) - low) }
+            let (low, high) = at(rank, fraction > 0.0);
+            low + fraction * (high - low)
         };
-        Some(Self { count, median: quantile(5), mean, p90: quantile(9) })
+        Some(Self { count, median: quantile(5), mean: total / count as f64, p90: quantile(9), total })
+    }
+}
+
+/// Many durations, none of them negative. Most logs have no weights, and then half the memory and a third of the time do.
+#[derive(Clone, Debug, Default)]
+pub struct Sample {
+    /// The bits of such numbers sort as the numbers do.
+    single: Vec<u64>,
+    weighted: Vec<Weighted>,
+}
+
+impl Sample {
+    /// Makes room for about so many.
+    pub fn expecting(count: usize) -> Self {
+        Self { single: Vec::with_capacity(count), weighted: Vec::new() }
+    }
+
+    /// Adds one that stands for `weight` cases.
+    #[inline]
+    pub fn push(&mut self, duration: f64, weight: u32) {
+        if weight == 1 { self.single.push(duration.to_bits()) } else { self.weighted.push((duration, weight)) }
+    }
+
+    /// None if it is empty.
+    pub fn spread(self) -> Option<Spread> {
+        let Self { mut single, mut weighted } = self;
+        if !weighted.is_empty() {
+            weighted.extend(single.into_iter().map(|bits| (f64::from_bits(bits), 1)));
+            return Spread::of(&mut weighted);
+        }
+        let mut settled = 0;
+        Spread::by_rank(single.len() as u64, single.iter().map(|&bits| f64::from_bits(bits)).sum(), |rank, and_next| {
+            let (_, &mut low, above) = single[settled..].select_nth_unstable(rank as usize - settled);
+            settled = rank as usize;
+            let high = if and_next { above.iter().copied().min() } else { None };
+            (f64::from_bits(low), f64::from_bits(high.unwrap_or(low)))
+        })
     }
 }
 
@@ -74,7 +120,13 @@ mod tests {
             let mut values: Vec<_> =
                 (0..length).map(|_| (random.below(30) as f64, 1 + random.below(4) as u32)).collect();
             let mut repeated: Vec<_> = values.iter().flat_map(|&(value, n)| vec![(value, 1); n as usize]).collect();
-            assert_eq!(Spread::of(&mut values), Spread::of(&mut repeated));
+            let sampled = |values: &[Weighted]| {
+                let mut sample = Sample::default();
+                values.iter().for_each(|&(value, weight)| sample.push(value, weight));
+                sample.spread()
+            };
+            let expected = Spread::of(&mut repeated);
+            assert_eq!([sampled(&values), sampled(&repeated), Spread::of(&mut values)], [expected; 3]);
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Frequencies and times on a model's nodes and arcs, and the cases in motion for a replay.
 //!
 //! The wait on an arc runs from the end of its cause to the start of its effect, whatever happens between them in
-//! other branches. A silent task passes on the time of its last cause. A skipped task has no time, and so neither have
-//! its arcs. The cost is one pass over the events.
+//! other branches. A silent task passes on the time of its last cause. Only real hops are timed.
+//! The cost is one pass over the events.
 
+use super::histogram::{Bin, histogram};
 use super::selection::Selection;
-use super::spread::{Spread, Weighted};
-use crate::bound::paths::{Hop, Paths, VisitKind};
+use super::spread::{Sample, Spread};
+use crate::bound::paths::{Hop, Part, Paths, VisitKind};
+use crate::bound::tally::{PartCounts, Tally};
 use crate::log::{Time, millis};
 use serde::Serialize;
 
@@ -15,11 +17,10 @@ use serde::Serialize;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PartFigures {
     /// How often it is passed.
-    pub count: u64,
-    /// By how many cases.
-    pub cases: u64,
-    /// How often the model demands this task of a case that lacks it. The other figures leave that out.
-    pub skipped: u64,
+    #[serde(flatten)]
+    pub counts: PartCounts,
+    /// Those of a node's events that have begun and not ended. They have no service time.
+    pub running: u64,
     /// A node's service time, or an arc's wait.
     pub time: Option<Spread>,
     /// The sum of those times, but for waits on an arc whose effect had to wait for a later cause anyway.
@@ -46,6 +47,8 @@ struct Stay {
     part: usize,
     from: Time,
     to: Time,
+    /// The wait, or the time of service, which is none while that has not ended.
+    time: Option<f64>,
     /// Whether it held the case up.
     decisive: bool,
 }
@@ -67,37 +70,33 @@ impl<'a> Stopwatch<'a> {
 
     fn stays(&mut self, case: usize) -> &[Stay] {
         let Self { selection, paths, events, ends, stays } = self;
-        let (log, variant) = (&selection.log, selection.variant(case) as u32);
+        let (log, variant) = (&selection.log, selection.variant(case));
         events.clear();
         events.extend(selection.events(case));
         ends.clear();
         stays.clear();
-        let mut hops = paths.hops.of(variant);
-        for (visit, index) in paths.visits.of(variant).iter().zip(0..) {
+        let mut hops = paths.hops(variant);
+        for (visit, index) in paths.visits(variant).iter().zip(0..) {
             let causes: &[Hop];
             (causes, hops) = hops.split_at(hops.iter().take_while(|hop| hop.to == index).count());
             let last_cause = causes.iter().max_by_key(|hop| ends[hop.from as usize]);
-            let VisitKind::Event(position) = visit.kind else {
-                ends.push(
-                    last_cause.filter(|_| visit.kind == VisitKind::Silent).and_then(|hop| ends[hop.from as usize]),
-                );
+            let Some(position) = visit.position() else {
+                let is_passed_on = |hop: &&Hop| hop.is_real && visit.kind == VisitKind::Silent;
+                ends.push(causes.iter().filter(is_passed_on).filter_map(|hop| ends[hop.from as usize]).max());
                 continue;
             };
-            let event = events[position as usize];
+            let event = events[position];
             ends.push(log.end(event));
             let Some((start, end)) = log.start(event).zip(log.end(event)) else { continue };
             if log.has_durations() {
-                stays.push(Stay { part: visit.node as usize, from: start, to: end, decisive: true });
+                let time = selection.service(event);
+                stays.push(Stay { part: visit.node as usize, from: start, to: end, time, decisive: true });
             }
-            for hop in causes {
+            for hop in causes.iter().filter(|hop| hop.is_real) {
+                let Some(from) = ends[hop.from as usize].map(|from| from.min(start)) else { continue };
+                let (part, time) = (paths.nodes + hop.arc as usize, Some(selection.elapsed(from, start)));
                 let decisive = last_cause.is_some_and(|last| last.from == hop.from);
-                let part = paths.nodes + hop.arc as usize;
-                stays.extend(ends[hop.from as usize].map(|from| Stay {
-                    part,
-                    from: from.min(start),
-                    to: start,
-                    decisive,
-                }));
+                stays.push(Stay { part, from, to: start, time, decisive });
             }
         }
         stays
@@ -107,36 +106,39 @@ impl<'a> Stopwatch<'a> {
 impl ModelFigures {
     /// Measures `selection`, whose projection's variants have these `paths`.
     pub fn of(selection: &Selection, paths: &Paths) -> Self {
-        let mut parts = vec![PartFigures::default(); paths.nodes + paths.arcs];
-        let mut last_variant = vec![u32::MAX; parts.len()];
-        let (mut cases, mut deviating) = (0, 0);
-        for (count, variant) in selection.counts().into_iter().map(u64::from).zip(0..) {
-            cases += count;
-            deviating += count * u64::from(!paths.fits(variant as usize));
-            let visits = paths.visits.of(variant).iter();
-            for visit in visits.clone().filter(|visit| visit.kind == VisitKind::Skipped) {
-                parts[visit.node as usize].skipped += count;
-            }
-            let nodes = visits.filter(|visit| visit.kind != VisitKind::Skipped).map(|visit| visit.node as usize);
-            for part in nodes.chain(paths.hops.of(variant).iter().map(|hop| paths.nodes + hop.arc as usize)) {
-                parts[part].count += count;
-                parts[part].cases += count * u64::from(std::mem::replace(&mut last_variant[part], variant) != variant);
-            }
-        }
-
-        let mut times: Vec<Vec<Weighted>> = vec![Vec::new(); parts.len()];
+        let counts = selection.counts();
+        let cases = counts.iter().copied().map(u64::from).sum();
+        let Tally { nodes, arcs, fitting } = Tally::new(paths, counts.into_iter());
+        let mut parts: Vec<_> =
+            nodes.into_iter().chain(arcs).map(|counts| PartFigures { counts, ..PartFigures::default() }).collect();
+        let mut times = vec![Sample::default(); parts.len()];
         let mut stopwatch = Stopwatch::new(selection, paths);
         for case in selection.cases() {
             let weight = selection.log.weight(case);
             for stay in stopwatch.stays(case) {
-                let time = selection.elapsed(stay.from, stay.to);
-                times[stay.part].push((time, weight));
+                let Some(time) = stay.time else {
+                    parts[stay.part].running += u64::from(weight);
+                    continue;
+                };
+                times[stay.part].push(time, weight);
                 parts[stay.part].delay += if stay.decisive { time * f64::from(weight) } else { 0.0 };
             }
         }
-        parts.iter_mut().zip(&mut times).for_each(|(part, times)| part.time = Spread::of(times));
-        Self { cases, deviating, arcs: parts.split_off(paths.nodes), nodes: parts }
+        parts.iter_mut().zip(times).for_each(|(part, times)| part.time = times.spread());
+        Self { cases, deviating: cases - fitting, arcs: parts.split_off(paths.nodes), nodes: parts }
     }
+}
+
+/// How the service times of some nodes and the waits on some arcs are distributed.
+pub fn distribution(selection: &Selection, paths: &Paths, Part { nodes, arcs, .. }: &Part) -> Vec<Bin> {
+    let arcs = arcs.iter().map(|&arc| paths.nodes + arc as usize);
+    let wanted: Vec<usize> = nodes.iter().map(|&node| node as usize).chain(arcs).collect();
+    let (mut stopwatch, mut times) = (Stopwatch::new(selection, paths), Vec::new());
+    for case in selection.cases() {
+        let stays = stopwatch.stays(case).iter().filter(|stay| wanted.contains(&stay.part));
+        times.extend(stays.filter_map(|stay| Some((stay.time?, selection.log.weight(case)))));
+    }
+    histogram(&times)
 }
 
 /// Cases in motion.

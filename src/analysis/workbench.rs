@@ -37,6 +37,8 @@ pub struct CaseQuery {
     pub search: String,
     /// A part of a model that they pass.
     pub through: Option<(Model, Part)>,
+    /// The activities that they have, in order.
+    pub trace: Option<Vec<String>>,
 }
 
 type KnownPaths = (Model, Rc<Projection>, Rc<Paths>);
@@ -76,6 +78,12 @@ impl Workbench {
             Some((_, selection)) if all_cases => Cow::Owned(selection.all_cases().variants()),
             Some((_, selection)) => Cow::Owned(selection.variants()),
         }
+    }
+
+    /// The selected variants with all of the log's activities. Their alignments break ties as those of [`Self::paths`] do.
+    pub fn variants_to_count(&self) -> Variants {
+        let (all, counts) = (&self.selection().projection.variants, self.selection().counts());
+        all.with_traces(all.iter().map(|variant| variant.trace).zip(counts))
     }
 
     /// Replaces the stack, and works out the filters from the first that differs. An error changes nothing.
@@ -158,6 +166,9 @@ impl Workbench {
             Some((listed, cases)) if listed == query => cases,
             _ => {
                 let mut cases = sorted_cases(selection, rule, query.order, &query.search);
+                if let Some(trace) = &query.trace {
+                    cases.retain(|&case| selection.names(selection.trace(case)) == *trace);
+                }
                 if let Some((model, part)) = &query.through {
                     let paths = self.paths(model)?;
                     cases.retain(|&case| paths.passes(selection.variant(case), part));

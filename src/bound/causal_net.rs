@@ -1,9 +1,8 @@
 //! A causal net and a log. A case's way is an optimal alignment, with each task linked to its causes.
 
-use super::describe::describe_over;
-use super::paths::{Paths, PathsBuilder, Visit, VisitKind};
+use super::describe::{Measured, builder_for, count, paths_along};
+use super::paths::Paths;
 use super::{BoundModel, NoPaths, patient};
-use crate::conform::align::flow::FlowTracer;
 use crate::conform::checker::Checker;
 use crate::log::Variants;
 use crate::model::matrix::CausalMatrix;
@@ -37,29 +36,15 @@ impl BoundModel for BoundCausalNet<'_> {
         }
         let net = matrix.to_net();
         let alignments = Checker::new(&net, log, patient()).align(log, 0..log.len())?.visible(&net);
-        let mut paths = PathsBuilder::new(saved.tasks.len(), saved.arcs.iter().map(|a| (a.from.into(), a.to.into())));
-        let mut tracer = FlowTracer::new(matrix);
-        for (variant, &cost) in alignments.costs.iter().enumerate() {
-            let flow = tracer.flow(&alignments.alignment(variant))?;
-            let visits = flow.firings.iter().map(|firing| {
-                let eventless =
-                    if matrix.label(firing.task).is_some() { VisitKind::Skipped } else { VisitKind::Silent };
-                Visit { node: firing.task.into(), kind: firing.event.map_or(eventless, VisitKind::Event) }
-            });
-            paths.add(&visits.collect::<Vec<_>>(), &flow.links, cost == 0);
-        }
-        Ok(paths.finish())
+        Ok(paths_along(builder_for(saved, matrix), matrix, log, &alignments)?)
     }
 
+    fn counted(&self) -> Model {
+        Model::Net(count(self.saved.clone(), &self.matrix, self.log, self.paths().ok()))
+    }
+
+    /// The names and the order of the arcs stay the saved ones, since filters and layouts rest on them.
     fn recounted(&self) -> Model {
-        let measured = describe_over(self.vocabulary.names(), &self.matrix, self.log, None);
-        // The names and the order of the arcs stay the saved ones, since filters and layouts rest on them.
-        let (mut tasks, mut arcs) = (self.saved.tasks.clone(), self.saved.arcs.clone());
-        tasks.iter_mut().zip(&measured.tasks).for_each(|(task, measured)| task.count = measured.count);
-        for arc in &mut arcs {
-            let found = measured.arcs.binary_search_by_key(&(arc.from, arc.to), |other| (other.from, other.to));
-            arc.count = found.map_or(0, |index| measured.arcs[index].count);
-        }
-        Model::Net(SavedNet { tasks, arcs, ..measured })
+        Model::Net(Measured::new(&self.matrix, self.log, patient()).fill_in(self.saved.clone()))
     }
 }

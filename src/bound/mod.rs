@@ -6,8 +6,13 @@
 mod automaton;
 mod causal_net;
 pub mod describe;
+mod map;
 pub mod paths;
+mod paths_builder;
 mod petri_net;
+pub mod tally;
+
+pub use petri_net::counted_net;
 
 use crate::conform::checker::Effort;
 use crate::conform::outcome::Obstacle;
@@ -31,6 +36,9 @@ pub trait BoundModel {
     /// Each variant's way through the model.
     fn paths(&self) -> Result<Paths, NoPaths>;
 
+    /// The same model with the same scores, and the counts of this log.
+    fn counted(&self) -> Model;
+
     /// The same model, with the counts and scores of this log.
     fn recounted(&self) -> Model;
 
@@ -45,6 +53,7 @@ pub fn bind<'a>(model: &'a Model, log: &'a Variants) -> Box<dyn BoundModel + 'a>
     match model {
         Model::Net(saved) => Box::new(causal_net::BoundCausalNet::new(saved, log)),
         Model::Automaton(saved) => Box::new(automaton::BoundAutomaton::new(saved, log)),
+        Model::Map(saved) => Box::new(map::BoundMap::new(saved, log)),
         Model::PetriNet(saved) => Box::new(petri_net::BoundPetriNet::new(saved, log)),
     }
 }

@@ -1,8 +1,11 @@
 //! Each variant's way through a model, in the numbers of the saved model's nodes and arcs.
+//!
+//! A way tells what happened from what the model only demands. Every event whose activity has a node is on one, even if
+//! the model has no place for it there. A hop is real only if it lies between two events, or an end of the case, with
+//! nothing unexplained between them.
 
 use crate::collections::grouped::Grouped;
 use crate::model::saved::Model;
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 /// Some nodes and arcs of a model, by their indices.
@@ -14,6 +17,26 @@ pub struct Part {
     pub nodes: Vec<u32>,
     /// Arcs.
     pub arcs: Vec<u32>,
+    /// What a case must do there. The default is `happens`.
+    pub how: How,
+}
+
+/// What a case does at a part of a model.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum How {
+    /// It has an event on the node, or really takes the arc.
+    #[default]
+    Happens,
+    /// It lacks the event that the node demands.
+    Skipped,
+    /// It has the node's event where the model has no place for it.
+    OutOfPlace,
+    /// Its alignment takes the arc or silent node where no real pair of events does.
+    Supposed,
+    /// Its alignment performs the node or takes the arc, really or not.
+    Aligned,
 }
 
 impl Part {
@@ -28,9 +51,9 @@ impl Part {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Way {
-    /// The nodes that it visits, with repeats.
+    /// The nodes that it performs, with repeats.
     pub nodes: Vec<u32>,
-    /// The arcs that it takes, with repeats.
+    /// The arcs that it really takes, with repeats.
     pub arcs: Vec<u32>,
     /// Whether the model allows exactly this variant.
     pub fits: bool,
@@ -38,28 +61,57 @@ pub struct Way {
 
 /// What happens at a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum VisitKind {
-    /// The event at this position of the trace.
+pub enum VisitKind {
+    /// The event at this position of the trace, as the model has it.
     Event(u32),
+    /// The event at this position, for which the model has no place there.
+    OutOfPlace(u32),
     /// Nothing, as at the start, the end, a place or a silent task.
     #[default]
     Silent,
+    /// The same, where no real hop leads through.
+    Supposed,
     /// The model demands an event that the case lacks.
     Skipped,
 }
 
+/// A case at a node.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Visit {
+#[allow(missing_docs)]
+pub struct Visit {
     pub node: u32,
     pub kind: VisitKind,
 }
 
+impl Visit {
+    /// The position of its event in the trace.
+    pub fn position(self) -> Option<usize> {
+        match self.kind {
+            VisitKind::Event(position) | VisitKind::OutOfPlace(position) => Some(position as usize),
+            _ => None,
+        }
+    }
+
+    fn is(self, how: How) -> bool {
+        use VisitKind::{OutOfPlace, Skipped, Supposed};
+        match how {
+            How::Happens => !matches!(self.kind, Skipped | Supposed),
+            How::Skipped => self.kind == Skipped,
+            How::OutOfPlace => matches!(self.kind, OutOfPlace(_)),
+            How::Supposed => self.kind == Supposed,
+            How::Aligned => !matches!(self.kind, Skipped | OutOfPlace(_)),
+        }
+    }
+}
+
 /// An arc that is taken, between two of the variant's visits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hop {
+#[allow(missing_docs)]
+pub struct Hop {
     pub arc: u32,
     pub from: u32,
     pub to: u32,
+    pub is_real: bool,
 }
 
 /// The ways of all variants.
@@ -67,42 +119,9 @@ pub(crate) struct Hop {
 pub struct Paths {
     pub(crate) nodes: usize,
     pub(crate) arcs: usize,
-    pub(crate) visits: Grouped<u32, Visit>,
-    /// In the order of the visits that they lead to.
-    pub(crate) hops: Grouped<u32, Hop>,
-    fits: Vec<bool>,
-}
-
-/// Takes the ways of the variants, one after another.
-pub(super) struct PathsBuilder {
-    paths: Paths,
-    arc_between: FxHashMap<(u32, u32), u32>,
-}
-
-impl PathsBuilder {
-    /// For a model with so many `nodes`, and `arcs` between them.
-    pub fn new(nodes: usize, arcs: impl ExactSizeIterator<Item = (u32, u32)>) -> Self {
-        let paths = Paths { nodes, arcs: arcs.len(), visits: Grouped::open(), hops: Grouped::open(), fits: Vec::new() };
-        Self { paths, arc_between: arcs.zip(0..).collect() }
-    }
-
-    /// `links` index `visits`, and are in the order of the visits that they lead to.
-    pub fn add(&mut self, visits: &[Visit], links: &[(u32, u32)], fits: bool) {
-        let Self { paths, arc_between } = self;
-        visits.iter().for_each(|&visit| paths.visits.push(visit));
-        for &(from, to) in links {
-            if let Some(&arc) = arc_between.get(&(visits[from as usize].node, visits[to as usize].node)) {
-                paths.hops.push(Hop { arc, from, to });
-            }
-        }
-        paths.visits.close();
-        paths.hops.close();
-        paths.fits.push(fits);
-    }
-
-    pub fn finish(self) -> Paths {
-        self.paths
-    }
+    pub(super) visits: Grouped<u32, Visit>,
+    pub(super) hops: Grouped<u32, Hop>,
+    pub(super) fits: Vec<bool>,
 }
 
 impl Paths {
@@ -111,21 +130,29 @@ impl Paths {
         self.fits[variant]
     }
 
+    /// The variant's visits, each after its causes.
+    pub fn visits(&self, variant: usize) -> &[Visit] {
+        self.visits.of(variant as u32)
+    }
+
+    /// Its hops, in the order of the visits that they lead to.
+    pub fn hops(&self, variant: usize) -> &[Hop] {
+        self.hops.of(variant as u32)
+    }
+
     /// None if there is no such variant.
     pub fn way(&self, variant: usize) -> Option<Way> {
         (variant < self.fits.len()).then(|| Way {
             fits: self.fits[variant],
-            nodes: self.visits.of(variant as u32).iter().map(|visit| visit.node).collect(),
-            arcs: self.hops.of(variant as u32).iter().map(|hop| hop.arc).collect(),
+            nodes: self.visits(variant).iter().filter(|visit| visit.is(How::Happens)).map(|visit| visit.node).collect(),
+            arcs: self.hops(variant).iter().filter(|hop| hop.is_real).map(|hop| hop.arc).collect(),
         })
     }
 
-    /// Whether the variant's way meets `part`. A task that it skips does not count.
-    pub fn passes(&self, variant: usize, part: &Part) -> bool {
-        self.visits
-            .of(variant as u32)
-            .iter()
-            .any(|visit| visit.kind != VisitKind::Skipped && part.nodes.contains(&visit.node))
-            || self.hops.of(variant as u32).iter().any(|hop| part.arcs.contains(&hop.arc))
+    /// Whether the variant's way meets `part`.
+    pub fn passes(&self, variant: usize, Part { nodes, arcs, how }: &Part) -> bool {
+        let counts = |hop: &Hop| *how == How::Aligned || *how == if hop.is_real { How::Happens } else { How::Supposed };
+        self.visits(variant).iter().any(|visit| visit.is(*how) && nodes.contains(&visit.node))
+            || self.hops(variant).iter().any(|hop| counts(hop) && arcs.contains(&hop.arc))
     }
 }

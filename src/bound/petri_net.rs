@@ -2,12 +2,14 @@
 //!
 //! A place passes on the time at which its token came, so a wait lies on the arc from a place to a transition.
 
-use super::paths::{Paths, PathsBuilder, Visit, VisitKind};
+use super::paths::{Paths, Visit, VisitKind};
+use super::paths_builder::PathsBuilder;
+use super::tally::Tally;
 use super::{BoundModel, NoPaths, patient};
-use crate::conform::align::runs::NetMove;
-use crate::conform::audit::Audit;
+use crate::conform::align::runs::{Alignments, NetMove};
+use crate::conform::audit::{Audit, Evidence};
 use crate::conform::checker::Checker;
-use crate::log::Variants;
+use crate::log::{Activity, Variants};
 use crate::model::named::NamedNet;
 use crate::model::petri::{PetriNet, Place};
 use crate::model::saved::{Model, SavedPetriNet};
@@ -24,6 +26,45 @@ impl<'a> BoundPetriNet<'a> {
         // With no log to match, labels keep the file's order, by which a seeded play-out draws its noise.
         Self { saved, log, named: if log.is_empty() { named } else { named.over(log.activities()) } }
     }
+
+    fn labels(&self) -> Vec<Option<Activity>> {
+        let transitions = self.named.net.transitions.iter().map(|transition| transition.label);
+        self.saved.places.iter().map(|_| None).chain(transitions).collect()
+    }
+
+    fn builder(&self) -> PathsBuilder {
+        PathsBuilder::new(self.labels(), self.saved.arcs.iter().map(|arc| (arc.from, arc.to)))
+    }
+
+    fn align(&self) -> Result<Alignments, NoPaths> {
+        Ok(Checker::new(&self.named.net, self.log, patient()).align(self.log, 0..self.log.len())?)
+    }
+
+    fn paths_along(&self, alignments: &Alignments) -> Paths {
+        let mut paths = self.builder();
+        for (variant, &cost) in alignments.costs.iter().enumerate() {
+            let (visits, links) = follow_tokens(&self.named.net, alignments.of(variant));
+            paths.add(self.log.get(variant).trace, &visits, &links, cost == 0);
+        }
+        paths.finish()
+    }
+
+    /// `saved` is the same net.
+    fn with_counts(&self, mut saved: SavedPetriNet, alignments: Option<&Alignments>) -> Model {
+        let paths = alignments.map_or_else(|| self.builder().walk(self.log, None), |found| self.paths_along(found));
+        let tally = Tally::of(&paths, self.log);
+        for (transition, &counts) in saved.transitions.iter_mut().zip(&tally.nodes[saved.places.len()..]) {
+            transition.counts = counts.into();
+        }
+        let fit = tally.fit(&self.labels(), self.log, alignments.is_some());
+        Model::PetriNet(SavedPetriNet { omitted: fit.omitted(), fit: Some(fit), ..saved })
+    }
+}
+
+/// The net of a check, with the counts of its alignments.
+pub fn counted_net(Evidence { model, log, alignments }: &Evidence) -> Model {
+    let saved = &SavedPetriNet::new(model);
+    BoundPetriNet { saved, log, named: model.clone() }.with_counts(saved.clone(), Some(alignments))
 }
 
 impl BoundModel for BoundPetriNet<'_> {
@@ -32,23 +73,19 @@ impl BoundModel for BoundPetriNet<'_> {
     }
 
     fn paths(&self) -> Result<Paths, NoPaths> {
-        let (Self { saved, log, .. }, net) = (self, &self.named.net);
-        let alignments = Checker::new(net, log, patient()).align(log, 0..log.len())?;
-        let nodes = saved.places.len() + saved.transitions.len();
-        let mut paths = PathsBuilder::new(nodes, saved.arcs.iter().map(|arc| (arc.from, arc.to)));
-        for (variant, &cost) in alignments.costs.iter().enumerate() {
-            let (visits, links) = follow_tokens(net, alignments.of(variant));
-            paths.add(&visits, &links, cost == 0);
-        }
-        Ok(paths.finish())
+        Ok(self.paths_along(&self.align()?))
+    }
+
+    fn counted(&self) -> Model {
+        self.with_counts(self.saved.clone(), self.align().ok().as_ref())
     }
 
     fn recounted(&self) -> Model {
-        let measured = Audit::new(self.named.clone(), self.log.clone(), patient()).run().0.model;
+        let (report, evidence) = Audit::new(self.named.clone(), self.log.clone(), patient()).run();
         // The labels and the order of the arcs stay the saved ones, since filters and layouts rest on them.
-        let mut transitions = self.saved.transitions.clone();
-        transitions.iter_mut().zip(&measured.transitions).for_each(|(own, measured)| own.count = measured.count);
-        Model::PetriNet(SavedPetriNet { transitions, arcs: self.saved.arcs.clone(), ..measured })
+        let SavedPetriNet { transitions, arcs, .. } = self.saved.clone();
+        let measured = SavedPetriNet { transitions, arcs, ..report.model };
+        self.with_counts(measured, evidence.as_ref().map(|evidence| &evidence.alignments))
     }
 }
 

@@ -15,7 +15,9 @@ pub use options::{MineOptions, MinerKind, Mutation, Preset};
 pub use skeletal::{Code, KeptApart};
 pub use swarm::SwarmPart;
 
+use crate::bound::bind;
 use crate::log::Variants;
+use crate::model::saved::Model;
 use islands::Share;
 
 /// Task ids have 16 bits. The rest are for start, end, copies and silent tasks.
@@ -40,7 +42,11 @@ pub enum MineError {
 
 /// One worker's part of a search. Every worker calls [`Miner::step`], and then gives the results of all workers to
 /// [`Miner::exchange`], until that says it is done. Any worker can then tell the [`Miner::front`].
-pub struct Miner(Box<dyn Share>);
+pub struct Miner {
+    share: Box<dyn Share>,
+    /// The whole log, if the search's models have yet to be counted on it.
+    to_count_on: Option<Variants>,
+}
 
 impl Miner {
     /// Starts the islands that fall to `worker` out of `workers`.
@@ -52,53 +58,58 @@ impl Miner {
         if options.miner != MinerKind::Skeletal && log.activities().len() > MOST_NET_ACTIVITIES {
             return Err(MineError::TooManyActivities(log.activities().len()));
         }
+        let to_count_on = (options.hold_out || options.miner == MinerKind::Skeletal).then(|| log.clone());
         let split = options.hold_out.then(|| log.hold_out(options.seed));
         let (log, held_out) = split.map_or_else(|| (log.clone(), None), |(mined, held)| (mined, Some(held)));
         if log.events() == 0 {
             return Err(MineError::Options("Only empty cases are left to mine once a third is held out.".into()));
         }
-        match (options.miner, options.preset) {
-            (MinerKind::Swarm, None) => {
-                Ok(Self(islands::share(swarm::Swarm::new(log, held_out, options)?, worker, workers)))
-            }
+        let share = match (options.miner, options.preset) {
+            (MinerKind::Swarm, None) => islands::share(swarm::Swarm::new(log, held_out, options)?, worker, workers),
             (MinerKind::Heuristics, _) => {
-                Ok(Self(islands::share(heuristics::Heuristics::new(&log, held_out.as_ref()), worker, workers)))
+                islands::share(heuristics::Heuristics::new(&log, held_out.as_ref()), worker, workers)
             }
             (MinerKind::Swarm, Some(Preset::Paper)) | (MinerKind::Genetic, _) => {
-                Ok(Self(islands::share(paper::PaperSearch::new(log, held_out, options), worker, workers)))
+                islands::share(paper::PaperSearch::new(log, held_out, options), worker, workers)
             }
-            (MinerKind::Skeletal, _) => skeletal::share(log, held_out, options, worker, workers).map(Self),
-        }
+            (MinerKind::Skeletal, _) => skeletal::share(log, held_out, options, worker, workers)?,
+        };
+        Ok(Self { share, to_count_on })
+    }
+
+    fn counted(&self, model: Model) -> Model {
+        self.to_count_on.as_ref().map(|log| bind(&model, log).counted()).unwrap_or(model)
     }
 
     /// How many islands the search has. More workers than that would be idle.
     pub fn islands(&self) -> u32 {
-        self.0.islands()
+        self.share.islands()
     }
 
     /// Runs one round on this worker's islands, and returns their reports.
     pub fn step(&mut self) -> Vec<u8> {
-        self.0.step()
+        self.share.step()
     }
 
     /// Ends a round with what every worker's [`Miner::step`] returned, in any order.
     pub fn exchange(&mut self, reports: &[Vec<u8>]) -> Result<Progress, MineError> {
-        self.0.exchange(reports)
+        self.share.exchange(reports)
     }
 
     /// The model that would be picked now. There is one after the first round.
-    pub fn best(&self) -> crate::model::saved::Model {
-        self.0.best()
+    pub fn best(&self) -> Model {
+        self.counted(self.share.best())
     }
 
     /// The models found so far, from simple to detailed. There is one after the first round.
     pub fn front(&self) -> Front {
-        self.0.front()
+        let Front { models, pick } = self.share.front();
+        Front { models: models.into_iter().map(|model| self.counted(model)).collect(), pick }
     }
 
     /// Gives a finished search a further budget.
     pub fn keep_improving(&mut self) {
-        self.0.keep_improving();
+        self.share.keep_improving();
     }
 }
 

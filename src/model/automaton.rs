@@ -3,7 +3,7 @@
 
 use super::named::NamedNet;
 use super::petri::{PetriNet, Place, Transition};
-use super::saved::{SavedAutomaton, SavedState, SavedStep, VERSION};
+use super::saved::{NodeCounts, SavedAutomaton, SavedState, SavedStep, VERSION};
 use super::vocabulary::Vocabulary;
 use crate::collections::ids::id_type;
 use crate::log::Activity;
@@ -123,6 +123,7 @@ impl Automaton {
         let states = self.state_ids().map(|state| SavedState {
             label: activity(self.symbol(state)).map(|activity| names[activity].clone()),
             count: whole(self.total(if state == END { START } else { state })),
+            counts: NodeCounts::default(),
         });
         let step = |arc: &Arc| SavedStep {
             from: arc.from,
@@ -139,6 +140,7 @@ impl Automaton {
             bits_per_trace: 0.0,
             held_out_bits_per_trace: None,
             cases_left_out: 0,
+            fit: None,
         }
     }
 

@@ -4,7 +4,7 @@ pub mod automaton;
 pub mod flow_graph;
 pub mod follows;
 pub mod language;
-mod likeliest;
+pub mod likeliest;
 pub mod matrix;
 mod matrix_edit;
 mod matrix_to_petri;

@@ -4,7 +4,7 @@ use super::log::Log;
 use super::values::{Answer, from_js, model_from_js, to_js, variants_from_bytes};
 use crate::analysis::Workbench;
 use crate::analysis::alignments::{AlignmentList, AlignmentQuery};
-use crate::bound::bind;
+use crate::bound::{bind, counted_net};
 use crate::conform::audit::report::Report;
 use crate::conform::audit::{Aligned, Audit, Evidence};
 use crate::conform::checker::Effort;
@@ -102,6 +102,12 @@ impl CheckedCases {
 
     pub fn alignments(&self, query: Ts<AlignmentQuery>) -> Answer<AlignmentList<'static>> {
         to_js(&self.evidence.as_ref().ok_or_else(out_of_turn)?.list(self.cases.selection(), &from_js(query)?))
+    }
+
+    /// The report's net, with the events on each transition.
+    #[wasm_bindgen(js_name = countedNet)]
+    pub fn counted_net(&self) -> Answer<Model> {
+        to_js(&counted_net(self.evidence.as_ref().ok_or_else(out_of_turn)?))
     }
 
     /// A table of the deviating cases.

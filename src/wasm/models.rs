@@ -56,6 +56,12 @@ pub fn recount(model: Ts<Model>, variants: Vec<u8>) -> Answer<Model> {
     to_js(&bind(&model_from_js(model)?, &variants_from_bytes(Some(variants))?).recounted())
 }
 
+/// The same model with the same scores, and the counts of these variants.
+#[wasm_bindgen]
+pub fn count(model: Ts<Model>, variants: Vec<u8>) -> Answer<Model> {
+    to_js(&bind(&model_from_js(model)?, &variants_from_bytes(Some(variants))?).counted())
+}
+
 #[wasm_bindgen(js_name = writePnml)]
 pub fn write_pnml(model: Ts<Model>) -> Result<String, JsError> {
     alone(model, |model| pnml(&model.petri_net()))

@@ -5,10 +5,12 @@ use super::values::{Answer, blob, each_to_js, from_js, model_from_js, to_js};
 use crate::analysis::attributes::{self, AttributeSummary, AttributeValue};
 use crate::analysis::compare::{Comparison, compare};
 use crate::analysis::dotted::{Dotted, Grid, dotted};
+use crate::analysis::histogram::Bin;
 use crate::analysis::lists::{self, CaseRow, Page, Timeline, VariantRow};
+use crate::analysis::map::{concurrent, map};
 use crate::analysis::overview::Overview;
 use crate::analysis::prediction::{Predictor, Surprise};
-use crate::analysis::timing::{ModelFigures, Replay};
+use crate::analysis::timing::{ModelFigures, Replay, distribution};
 use crate::analysis::{CaseQuery, Filter, Outcome, Selection};
 use crate::bound::bind;
 use crate::bound::paths::{Part, Way};
@@ -34,6 +36,9 @@ pub struct VariantPage<'a>(Page<VariantRow<'a>>);
 
 #[derive(Serialize, Tsify)]
 pub struct CasePage<'a>(Page<CaseRow<'a>>);
+
+#[derive(Serialize, Tsify)]
+pub struct NamePairs<'a>(Vec<[&'a str; 2]>);
 
 impl Log {
     /// What the first `filters` leave, or all of them.
@@ -61,6 +66,12 @@ impl Log {
     #[wasm_bindgen(js_name = packedVariants)]
     pub fn packed_variants(&self) -> Result<Vec<u8>, JsError> {
         Ok(postcard::to_allocvec(&self.bench.variants(false))?)
+    }
+
+    /// The same, to count a model on.
+    #[wasm_bindgen(js_name = variantsToCount)]
+    pub fn variants_to_count(&self) -> Result<Vec<u8>, JsError> {
+        Ok(postcard::to_allocvec(&self.bench.variants_to_count())?)
     }
 
     /// The sorted activities that occur in them.
@@ -128,6 +139,21 @@ impl Log {
     pub fn on_model(&self, model: &LoadedModel, within: Option<Ts<Filters>>) -> Answer<ModelFigures> {
         let rest = within.map(from_js).transpose()?.map(|within| self.bench.rest(within.0)).transpose()?;
         to_js(&ModelFigures::of(rest.as_ref().unwrap_or(self.bench.selection()), &*self.bench.paths(&model.0)?))
+    }
+
+    /// With `all_cases`, filters only hide activities.
+    pub fn map(&self, all_cases: bool) -> Answer<Model> {
+        let selection = self.bench.selection();
+        to_js(&Model::Map(if all_cases { map(&selection.all_cases()) } else { map(selection) }))
+    }
+
+    /// The pairs of activities that a net has side by side, and that the map joins both ways.
+    pub fn concurrent(&self, model: &LoadedModel) -> Answer<NamePairs<'static>> {
+        to_js(&NamePairs(concurrent(self.bench.selection(), &*self.bench.paths(&model.0)?)))
+    }
+
+    pub fn distribution(&self, model: &LoadedModel, part: Ts<Part>) -> Result<Vec<Ts<Bin>>, JsError> {
+        each_to_js(&distribution(self.bench.selection(), &*self.bench.paths(&model.0)?, &from_js(part)?))
     }
 
     pub fn way(&self, model: &LoadedModel, variant: usize) -> Result<Option<Ts<Way>>, JsError> {

@@ -5,12 +5,14 @@ import { check } from './cli/check.ts';
 import { type Command, parseCommandLine, UsageError } from './cli/command.ts';
 import { compare } from './cli/compare.ts';
 import { inspect } from './cli/inspect.ts';
+import { map } from './cli/map.ts';
 import { mine } from './cli/mine.ts';
 import { simulate } from './cli/simulate.ts';
 import { print, printTable, warn } from './cli/terminal.ts';
 
 const commands = new Map<string, Command>([
   ['inspect', inspect],
+  ['map', map],
   ['mine', mine],
   ['check', check],
   ['simulate', simulate],

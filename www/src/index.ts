@@ -19,6 +19,7 @@ export type {
   Comparison,
   Dotted,
   Filter,
+  Fit,
   LogSummary,
   MineOptions,
   ModelComparison,
@@ -49,7 +50,7 @@ export { exportModel, type ModelFormat, render } from './engine/export.ts';
 export { readModel } from './engine/models.ts';
 export { freshSeed } from './engine/search.ts';
 export { simulate } from './engine/simulate.ts';
-export type { Automaton, MinedModel, Model, Net, PetriNet } from './model.ts';
+export type { Automaton, MapView, MinedModel, Model, Net, PetriNet, ProcessMap } from './model.ts';
 export { parseModel } from './parse-model.ts';
 export type { ReadProgress } from './read/read-log.ts';
 export type { Checked, Checking, EventLog, LogFile, ReadOptions, Trace };

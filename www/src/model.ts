@@ -3,84 +3,124 @@ import type * as core from '#core';
 import type { Layout } from './draw/diagram.ts';
 import { counted } from './format.ts';
 
-export type Model = core.Model & { layout?: Layout };
+/** What a map shows of each activity and path. */
+export type Measure = 'events' | 'cases' | 'repetitions' | 'median' | 'mean' | 'total';
+
+/** How a map is drawn. */
+export interface MapView {
+  /** From 0 for the backbone to 1 for everything. By default as much is shown as is easy to read. */
+  activities?: number;
+  paths?: number;
+  /** The default of both is `events`. */
+  colour?: Measure;
+  text?: Measure;
+  /** The pairs of activities that a net has side by side. */
+  concurrent?: [string, string][];
+}
+
+export type Model = core.Model & { layout?: Layout; view?: MapView };
 export type Drawn = Model & { layout: Layout };
 
 export type Net = Extract<Model, { kind: 'net' }>;
 export type Automaton = Extract<Model, { kind: 'automaton' }>;
 export type PetriNet = Extract<Model, { kind: 'petriNet' }>;
+export type ProcessMap = Extract<Model, { kind: 'map' }>;
 export type MinedModel = Net | Automaton;
 
-/** Without the layout, which the core would only copy and drop. */
-export const bare = (model: Model): core.Model => ({ ...model, layout: undefined }) as Model;
+/** Without its looks, which the core would only copy and drop. */
+export const bare = (model: Model): core.Model => ({ ...model, layout: undefined, view: undefined }) as Model;
 
 /** Only automata can say what comes next. */
 export const automatonOf = (model?: Model): Automaton | undefined => (model?.kind === 'automaton' ? model : undefined);
 
+export const mapOf = (model?: Model): ProcessMap | undefined => (model?.kind === 'map' ? model : undefined);
+
+/** How much of its log a model explains, if it has been counted on one. */
+export const fitOf = (model?: Model): core.Fit | undefined => (model && 'fit' in model && model.fit) || undefined;
+
 export interface Step {
   /** Its activity. */
-  label?: string | null;
-  /** What it is called in sentences. */
+  label?: string;
+  /** What it is called. The copies of an activity are numbered: "CRP 2". */
   name: string;
+  isCopy?: boolean;
+  /** What sets it apart from the other copies. */
+  context?: string | null;
+}
+
+export interface Arc {
+  from: number;
+  to: number;
 }
 
 /** What views need to know of a model, whatever its kind. */
 export interface Outline {
-  /** Its tasks, its states, or its places and transitions. */
+  /** Its tasks, its states, its places and transitions, or a map's boxes. */
   steps: Step[];
+  arcs: Arc[];
   /** Its parts in words. */
   parts: string;
-  /** What a front trades against each other, and their names. */
-  tradeOff: { size: number; quality: number; name: string };
-  /** Whether cases can be led through it. */
-  alignable: boolean;
-  /** The log's activities that it lacks. */
-  omitted: string[];
-  warnings: string[];
 }
 
-function numberedStep({ label, context }: Pick<Step, 'label'> & { context?: string | null }, index: number): Step {
-  if (label == null) return { name: ['Start', 'End'][index] ?? 'Silent step' };
-  return { label, name: context ? `${label} (${context})` : label };
+type Labelled = { label?: string | null; context?: string | null };
+
+/** Copies are numbered by their distance from the first node, so mostly in the order in which they happen. */
+function stepsOf(nodes: Labelled[], arcs: Arc[], unlabelled: (index: number) => string): Step[] {
+  const next: number[][] = nodes.map(() => []);
+  for (const { from, to } of arcs) next[from]?.push(to);
+  const order = new Set([0]);
+  for (const node of order) next[node]?.forEach((other) => order.add(other));
+  const [copies, numbers] = [new Map<Labelled['label'], number>(), [] as number[]];
+  for (const node of new Set([...order, ...nodes.keys()])) {
+    const label = nodes[node]?.label;
+    copies.set(label, (numbers[node] = (copies.get(label) ?? 0) + 1));
+  }
+  return nodes.map(({ label, context }, index) => {
+    if (label == null) return { name: unlabelled(index) };
+    const isCopy = copies.get(label) !== 1;
+    return { label, name: isCopy ? `${label} ${numbers[index]}` : label, isCopy, context };
+  });
 }
+
+const endOrSilent = (index: number) => ['Start', 'End'][index] ?? 'Silent step';
 
 export function outlineOf(model: Model): Outline {
-  const arcs = counted(model.arcs.length, 'arc');
-  switch (model.kind) {
-    case 'net':
-      return {
-        steps: model.tasks.map(numberedStep),
-        parts: `${counted(model.tasks.length - 2, 'task')} and ${arcs}`,
-        tradeOff: { size: model.petriArcs, quality: model.fScore ?? 0, name: 'F-score by Petri net arcs' },
-        alignable: model.sound,
-        omitted: model.omitted,
-        warnings: [],
-      };
-    case 'automaton': {
-      const size = model.states.length + model.arcs.length;
-      return {
-        steps: model.states.map(numberedStep),
-        parts: `${counted(model.states.length, 'state')} and ${arcs}`,
-        tradeOff: { size, quality: model.bitsPerTrace, name: 'Bits per trace by states and arcs' },
-        alignable: true,
-        omitted: [],
-        warnings: [],
-      };
-    }
-    case 'petriNet':
-      return {
-        steps: [
-          ...model.places.map(({ name }) => ({ name: `Place ${name}` })),
-          ...model.transitions.map(({ label }) => ({ label, name: label ?? 'Silent step' })),
-        ],
-        parts: `${counted(model.places.length, 'place')} and ${counted(model.transitions.length, 'transition')}`,
-        tradeOff: { size: model.arcs.length, quality: model.fScore ?? 0, name: 'F-score by arcs' },
-        alignable: true,
-        omitted: model.omitted,
-        warnings: model.warnings,
-      };
+  if (model.kind === 'map') {
+    const nodes = new Map(model.activities.map(({ name }, index) => [name, index + 2]));
+    const node = (name: string | null, end: number) => (name == null ? end : (nodes.get(name) ?? -1));
+    const arcs = model.paths.map(({ from, to }) => ({ from: node(from, 0), to: node(to, 1) }));
+    const steps = stepsOf([{}, {}, ...model.activities.map(({ name }) => ({ label: name }))], [], endOrSilent);
+    return {
+      steps,
+      arcs,
+      parts: `${counted(nodes.size, 'activity', 'activities')} and ${counted(arcs.length, 'path')}`,
+    };
   }
+  const { arcs } = model;
+  if (model.kind === 'petriNet') {
+    const { places, transitions } = model;
+    const unlabelled = (index: number) => (index in places ? `Place ${places[index].name}` : 'Silent step');
+    const parts = `${counted(places.length, 'place')} and ${counted(transitions.length, 'transition')}`;
+    return { steps: stepsOf([...places.map(() => ({})), ...transitions], arcs, unlabelled), arcs, parts };
+  }
+  const [nodes, size] =
+    model.kind === 'net'
+      ? [model.tasks, counted(model.tasks.length - 2, 'task')]
+      : [model.states, counted(model.states.length, 'state')];
+  return { steps: stepsOf(nodes, arcs, endOrSilent), arcs, parts: `${size} and ${counted(arcs.length, 'arc')}` };
 }
 
-export const arcName = (steps: Step[], { from, to }: { from: number; to: number }): string =>
-  `${steps[from].name} → ${steps[to].name}`;
+/** Whether cases can be led through it. */
+export const isAlignable = (model: Model): boolean => model.kind !== 'net' || model.sound;
+
+/** What a front trades against each other, and their names. */
+export const tradeOffOf = (model: MinedModel): { size: number; quality: number; name: string } =>
+  model.kind === 'net'
+    ? { size: model.petriArcs, quality: model.fScore ?? 0, name: 'F-score by Petri net arcs' }
+    : {
+        size: model.states.length + model.arcs.length,
+        quality: model.bitsPerTrace,
+        name: 'Bits per trace by states and arcs',
+      };
+
+export const arcName = (steps: Step[], { from, to }: Arc): string => `${steps[from].name} → ${steps[to].name}`;

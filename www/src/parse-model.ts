@@ -1,5 +1,6 @@
 // Reads a saved model where the core is not at hand: in the viewer, and in the library's `parseModel`. It checks only
 // what drawing relies on. The core checks every model that it is given, in full.
+import type { Fit } from '#core';
 import { type Model, type Net, outlineOf } from './model.ts';
 
 /** The newest version of the format that this release reads. */
@@ -16,26 +17,53 @@ type Shape<Value> = Value extends (infer Item)[]
 const ENDS = { from: 'number', to: 'number' } as const;
 const SCORES = { fitness: 'number?', precision: 'number?', fScore: 'number?' } as const;
 
+const COUNTS = { events: 'number?', skipped: 'number?', outOfPlace: 'number?' } as const;
+const FIT: Shape<Fit> = {
+  cases: 'number',
+  fittingCases: 'number?',
+  events: 'number',
+  explainedEvents: 'number?',
+  leftOut: [{ name: 'string', events: 'number' }],
+};
+const DURATIONS = { median: 'number', mean: 'number', total: 'number' } as const;
+const VIEW = { activities: 'number?', paths: 'number?', colour: 'string?', text: 'string?' } as const;
+
+/** The objects and lists that may be missing. */
+const OPTIONAL = ['fit', 'service', 'wait', 'view', 'concurrent'];
+
 const SHAPES: { [Kind in Model['kind']]: Shape<Extract<Model, { kind: Kind }>> } = {
   net: {
-    tasks: [{ label: 'string?', context: 'string?', count: 'number', inputs: [['number']], outputs: [['number']] }],
-    arcs: [{ ...ENDS, count: 'number' }],
+    tasks: [
+      { label: 'string?', context: 'string?', count: 'number', ...COUNTS, inputs: [['number']], outputs: [['number']] },
+    ],
+    arcs: [{ ...ENDS, count: 'number', supposed: 'number?' }],
     ...SCORES,
     heldOutFitness: 'number?',
     omitted: ['string'],
+    fit: FIT,
   },
   automaton: {
-    states: [{ label: 'string?', count: 'number' }],
+    states: [{ label: 'string?', count: 'number', ...COUNTS }],
     arcs: [{ ...ENDS, count: 'number', probability: 'number' }],
     bitsPerTrace: 'number?',
     heldOutBitsPerTrace: 'number?',
+    fit: FIT,
+  },
+  map: {
+    cases: 'number',
+    activities: [
+      { name: 'string', events: 'number', cases: 'number', running: 'number', service: DURATIONS, level: 'number' },
+    ],
+    paths: [{ from: 'string?', to: 'string?', count: 'number', cases: 'number', wait: DURATIONS }],
+    view: { ...VIEW, concurrent: [['string']] },
   },
   petriNet: {
     places: [{ name: 'string', initialTokens: 'number', finalTokens: 'number' }],
-    transitions: [{ label: 'string?', count: 'number?' }],
+    transitions: [{ label: 'string?', ...COUNTS }],
     arcs: [{ ...ENDS, tokens: 'number' }],
     ...SCORES,
     omitted: ['string'],
+    fit: FIT,
   },
 };
 
@@ -72,15 +100,16 @@ function misfit(value: unknown, shape: object | string): string | undefined {
   if (typeof value !== 'object' || !value || Array.isArray(value) !== isList)
     return `: expected ${isList ? 'a list' : 'an object'}`;
   for (const key of isList ? (value as unknown[]).keys() : Object.keys(shape)) {
+    if (value[key as never] == null && OPTIONAL.includes(key as string)) continue;
     const fault = misfit(value[key as never], shape[(isList ? 0 : key) as never]);
     if (fault) return `${isList ? `[${key}]` : `.${key}`}${fault}`;
   }
 }
 
 function looseEnd(model: Model): string | undefined {
-  const nodes = outlineOf(model).steps;
-  const arc = model.arcs.findIndex(({ from, to }) => !(from in nodes && to in nodes));
-  if (arc >= 0) return `arcs[${arc}]: it names no step of the model`;
+  const { steps: nodes, arcs } = outlineOf(model);
+  const arc = arcs.findIndex(({ from, to }) => !(from in nodes && to in nodes));
+  if (arc >= 0) return `${model.kind === 'map' ? 'paths' : 'arcs'}[${arc}]: it names no step of the model`;
   if (nodes.length === 0) return 'it has no steps';
   return model.kind === 'net' ? unjoinedTask(model) : undefined;
 }

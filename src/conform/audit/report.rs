@@ -40,7 +40,7 @@ pub struct Report {
     /// What aligned the cases.
     #[cfg_attr(target_arch = "wasm32", tsify(type = "'kernel' | 'search'"))]
     pub engine: &'static str,
-    /// The net that the indices of places and transitions refer to, measured on these cases.
+    /// The net that the indices of places and transitions refer to, with these scores.
     pub model: SavedPetriNet,
     /// The kinds of deviation, with the most cases first.
     pub patterns: Vec<Pattern>,
@@ -70,7 +70,7 @@ impl Report {
         let quality = conformance.quality().filter(|_| !log.is_empty());
         let Deviations { patterns, usage, strays } =
             alignments.map(|alignments| Deviations::new(model, log, alignments)).unwrap_or_default();
-        let mut measured = SavedPetriNet {
+        let measured = SavedPetriNet {
             sound: conformance.soundness.is_sound(),
             fitness: conformance.fitness.filter(|_| !log.is_empty()),
             precision: quality.map(|quality| quality.precision),
@@ -78,9 +78,6 @@ impl Report {
             omitted: only_in_log.clone(),
             ..SavedPetriNet::new(model)
         };
-        for (transition, usage) in measured.transitions.iter_mut().zip(&usage) {
-            transition.count = Some(usage.fired).filter(|_| !log.is_empty());
-        }
         Self {
             fitness: measured.fitness,
             precision: measured.precision,

@@ -1,8 +1,12 @@
 //! Models as users see and save them: with names, frequencies and scores. Their JSON is a released format.
 
+mod counts;
+mod map;
 mod petri;
 mod reading;
 
+pub use counts::{Fit, LeftOut, NodeCounts};
+pub use map::{Durations, MapActivity, MapPath, SavedMap};
 pub use petri::{SavedFlow, SavedPetriNet, SavedPlace, SavedTransition};
 
 use super::automaton::State;
@@ -23,6 +27,8 @@ pub enum Model {
     Automaton(SavedAutomaton),
     /// A Petri net from a file.
     PetriNet(SavedPetriNet),
+    /// A process map.
+    Map(SavedMap),
 }
 
 impl Model {
@@ -32,12 +38,13 @@ impl Model {
             Self::Net(net) => (net.tasks.len(), net.arcs.len()),
             Self::Automaton(automaton) => (automaton.states.len(), automaton.arcs.len()),
             Self::PetriNet(net) => (net.places.len() + net.transitions.len(), net.arcs.len()),
+            Self::Map(map) => (2 + map.activities.len(), map.paths.len()),
         }
     }
 }
 
 /// A causal net, measured on the log that it was mined from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct SavedNet {
@@ -61,16 +68,22 @@ pub struct SavedNet {
     pub petri_arcs: u32,
     /// The log's activities that have no task.
     pub omitted: Vec<String>,
+    /// None if it has not been counted on a log, or its counts are those of the alignments.
+    #[serde(default)]
+    pub fit: Option<Fit>,
 }
 
 /// A task of a causal net.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct SavedTask {
     /// Its activity; none for start, end and silent tasks.
     pub label: Option<String>,
     /// How often it occurs in the aligned cases.
     pub count: u64,
+    /// Its share of the log.
+    #[serde(flatten)]
+    pub counts: NodeCounts,
     /// What it waits for: AND between subsets, XOR inside one.
     pub inputs: Condition,
     /// What it enables, likewise.
@@ -80,15 +93,18 @@ pub struct SavedTask {
 }
 
 /// An arc of a causal net.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct SavedArc {
     /// The task that it leaves.
     pub from: TaskId,
     /// The task that it enters.
     pub to: TaskId,
-    /// How often the aligned cases take it.
+    /// The real pairs of events that it joins, with nothing unexplained between them.
     pub count: u64,
+    /// How often the alignments take it besides.
+    #[serde(default)]
+    pub supposed: u64,
 }
 
 /// A probabilistic automaton, measured on the log that it was mined from.
@@ -108,6 +124,9 @@ pub struct SavedAutomaton {
     pub held_out_bits_per_trace: Option<f64>,
     /// The mined cases that it cannot produce. A small automaton may leave rare ones out.
     pub cases_left_out: u64,
+    /// None if it has not been counted on a log, or its counts are those of the alignments.
+    #[serde(default)]
+    pub fit: Option<Fit>,
 }
 
 /// A state of an automaton.
@@ -118,6 +137,9 @@ pub struct SavedState {
     pub label: Option<String>,
     /// How often the cases visit it.
     pub count: u64,
+    /// Its share of the log.
+    #[serde(flatten)]
+    pub counts: NodeCounts,
 }
 
 /// An arc of an automaton.

@@ -1,6 +1,6 @@
 //! A Petri net as users see and save it.
 
-use super::VERSION;
+use super::{Fit, NodeCounts, VERSION};
 use crate::log::Activity;
 use crate::model::named::NamedNet;
 use crate::model::petri::{PetriNet, Place, Tokens, Transition, weighted};
@@ -32,6 +32,9 @@ pub struct SavedPetriNet {
     pub f_score: Option<f64>,
     /// The log's activities that have no transition.
     pub omitted: Vec<String>,
+    /// None if it has not been counted on a log.
+    #[serde(default)]
+    pub fit: Option<Fit>,
     /// What its file holds that the net does not.
     pub warnings: Vec<String>,
 }
@@ -57,8 +60,9 @@ pub struct SavedTransition {
     pub label: Option<String>,
     /// How likely it is to fire against its rivals, in a stochastic net.
     pub weight: Option<f64>,
-    /// How often it fires in the aligned cases.
-    pub count: Option<u64>,
+    /// Its share of the log.
+    #[serde(flatten)]
+    pub counts: NodeCounts,
 }
 
 /// An arc of a Petri net.
@@ -86,7 +90,11 @@ impl SavedPetriNet {
             arcs.extend(weighted(&transition.inputs).map(|(place, tokens)| arc(place.into(), node, tokens)));
             arcs.extend(weighted(&transition.outputs).map(|(place, tokens)| arc(node, place.into(), tokens)));
             let label = transition.label.map(|label| activities[label].clone());
-            transitions.push(SavedTransition { label, weight: weights.get(transitions.len()).copied(), count: None });
+            transitions.push(SavedTransition {
+                label,
+                weight: weights.get(transitions.len()).copied(),
+                counts: NodeCounts::default(),
+            });
         }
         Self {
             version: VERSION,
@@ -98,6 +106,7 @@ impl SavedPetriNet {
             precision: None,
             f_score: None,
             omitted: Vec::new(),
+            fit: None,
             warnings: warnings.clone(),
         }
     }

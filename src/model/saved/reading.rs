@@ -1,6 +1,6 @@
 //! Checks a saved model as it is read, so that nothing after that need doubt it.
 
-use super::{Model, SavedAutomaton, SavedNet, SavedPetriNet, VERSION};
+use super::{Model, SavedAutomaton, SavedMap, SavedNet, SavedPetriNet, VERSION};
 use crate::json::{self, BadField, Unreadable, require};
 use crate::model::automaton::{END, START};
 use crate::model::matrix::TaskId;
@@ -16,6 +16,7 @@ impl Model {
             "net" => Self::Net(json::read(saved)?),
             "automaton" => Self::Automaton(automaton_from_json(saved)?),
             "petriNet" => Self::PetriNet(json::read(saved)?),
+            "map" => Self::Map(json::read(saved)?),
             _ => return Err(Unreadable::Foreign("model")),
         };
         model.check()?;
@@ -28,6 +29,7 @@ impl Model {
             Self::Net(net) => check_net(net),
             Self::Automaton(automaton) => check_automaton(automaton),
             Self::PetriNet(net) => check_petri_net(net),
+            Self::Map(map) => check_map(map),
         }
     }
 }
@@ -106,6 +108,19 @@ fn check_petri_net(SavedPetriNet { places, transitions, arcs, .. }: &SavedPetriN
         require(joins, format_args!("arcs[{index}]"), "it does not join a place and a transition")?;
         let field = format_args!("arcs[{index}].tokens");
         require((1..=MOST_TOKENS).contains(&arc.tokens.into()), field, "expected a whole number from 1 to 1000")?;
+    }
+    Ok(())
+}
+
+fn check_map(map: &SavedMap) -> Result<(), BadField> {
+    let (mut names, mut joined) = (FxHashSet::default(), FxHashSet::default());
+    for (index, activity) in map.activities.iter().enumerate() {
+        require(names.insert(&activity.name), format_args!("activities[{index}].name"), "another has it too")?;
+    }
+    for (index, (from, to)) in map.arcs().into_iter().enumerate() {
+        let field = format_args!("paths[{index}]");
+        require(from.max(to) != u32::MAX, field, "it names an activity that the map lacks")?;
+        require(joined.insert((from, to)), field, "another joins the same activities")?;
     }
     Ok(())
 }

@@ -1,16 +1,14 @@
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MODEL_FORMATS } from '../engine/export.ts';
 import { warmUp, withWorker } from '../engine/pool.ts';
 import { DEFAULT_FITNESS_WEIGHT, DEFAULT_SEED } from '../engine/search.ts';
-import { formatCount, formatScore } from '../format.ts';
-import { exportModel, mine as mineLog, type MinedModel, type MineOptions, type ModelFormat } from '../index.ts';
-import { outlineOf } from '../model.ts';
+import { formatCount, formatScore, formatShare } from '../format.ts';
+import { exportModel, mine as mineLog, type MinedModel, type MineOptions } from '../index.ts';
+import { tradeOffOf } from '../model.ts';
 import {
   type Command,
   jsonOption,
   numberOf,
-  outputExtension,
   seedOf,
   seedOption,
   UsageError,
@@ -18,11 +16,10 @@ import {
   workersOf,
   workersOption,
 } from './command.ts';
+import { modelOutput, outputOptions } from './output.ts';
 import { readFiles, readingOptions } from './reading.ts';
 import { skeletalOptions, skeletalOptionsOf } from './skeletal.ts';
 import { clearProgress, printJson, printTable, showProgress, warn } from './terminal.ts';
-
-const extensions = Object.keys(MODEL_FORMATS).map((format) => `.${format}`);
 
 export const mine: Command = {
   summary: 'Find a model of a log',
@@ -48,17 +45,17 @@ export const mine: Command = {
     'hold-out': { help: 'Mine two thirds of the cases, and measure on the rest too' },
     ...skeletalOptions,
     ...workersOption,
-    out: { value: 'FILE', help: `Write the model as ${extensions.join(', ')}` },
+    ...outputOptions('model'),
     front: { value: 'DIR', help: 'Write every model from simple to detailed, in place of an earlier front' },
     ...readingOptions,
   },
 
   async run(paths, values) {
-    const { out, front: folder } = values as Record<string, string | undefined>;
+    const folder = values.front as string | undefined;
     const options = await mineOptionsOf(values);
     const timeLimit = numberOf(values, 'time-limit', 'a number of seconds above 0', (n) => n > 0);
     const workers = workersOf(values);
-    const format = out === undefined ? undefined : (outputExtension(out, extensions, paths) as ModelFormat);
+    const output = modelOutput(values, paths);
 
     warmUp(workers);
     await checkApplicable(options);
@@ -88,11 +85,12 @@ export const mine: Command = {
       process.exitCode = 130;
     }
 
-    if (out && format) await writeFile(out, await exportModel(model, format));
+    if (output) await writeFile(output.path, await exportModel(model, output.format, output.rendering));
     const files = folder ? await writeFront(folder, front) : [];
     if (!values.json) return printFigures(model);
     printJson({
       ...figuresOf(model),
+      fit: model.fit,
       seed: options.seed ?? DEFAULT_SEED,
       front: front.map((each, i) => ({ ...figuresOf(each), file: files[i] })),
       warnings,
@@ -125,7 +123,7 @@ async function mineOptionsOf(values: Values): Promise<MineOptions> {
 async function writeFront(folder: string, front: MinedModel[]): Promise<string[]> {
   const format = front[0].kind === 'net' ? 'pnml' : 'json';
   const names = front.map(
-    (model, index) => `${`${index + 1}`.padStart(2, '0')}-size-${outlineOf(model).tradeOff.size}.${format}`,
+    (model, index) => `${`${index + 1}`.padStart(2, '0')}-size-${tradeOffOf(model).size}.${format}`,
   );
   for (const [index, name] of names.entries())
     await writeFile(join(folder, name), await exportModel(front[index], format));
@@ -154,12 +152,19 @@ function figuresOf(model: MinedModel): object {
 }
 
 function printFigures(model: MinedModel): void {
+  const { cases = 0, fittingCases, events = 1, explainedEvents, leftOut = [] } = model.fit ?? {};
+  const fit: Parameters<typeof printTable>[0] = [
+    ['Cases that fit', fittingCases != null && `${formatCount(fittingCases)} of ${formatCount(cases)}`],
+    ['Events explained', explainedEvents != null && formatShare(explainedEvents / events)],
+    ['Left out', leftOut.map(({ name, events }) => `${name} (${formatCount(events)})`).join(', ')],
+  ];
   if (model.kind === 'automaton') {
     return printTable([
       ['Bits per trace', formatScore(model.bitsPerTrace)],
       ['On held-out cases', model.heldOutBitsPerTrace !== null && formatScore(model.heldOutBitsPerTrace)],
       ['States', formatCount(model.states.length)],
       ['Arcs', formatCount(model.arcs.length)],
+      ...fit,
     ]);
   }
   printTable([
@@ -170,6 +175,6 @@ function printFigures(model: MinedModel): void {
     ['Sound', model.sound ? 'yes' : 'no, so it has no scores'],
     ['Tasks', formatCount(model.tasks.length - 2)],
     ['Arcs', `${formatCount(model.arcs.length)} (${formatCount(model.petriArcs)} as a Petri net)`],
-    ['Left out', model.omitted.join(', ')],
+    ...fit,
   ]);
 }

@@ -1,17 +1,25 @@
 // What is drawn, apart from where and how. Every kind of model becomes a diagram, which layout.ts places and
 // picture.ts paints.
 
-export type Shape = 'activity' | 'silent' | 'start' | 'end' | 'place' | 'and' | 'xor';
+export type Shape = 'activity' | 'silent' | 'start' | 'end' | 'place' | 'and' | 'xor' | 'link';
 
 export interface DiagramNode {
   shape: Shape;
   label?: string;
-  /** A second line that tells this copy of an activity from the others. Only copies have one. */
+  /** One of several boxes of an activity. */
+  isCopy?: boolean;
+  /** A second line that tells this copy from the others. Only layouts of version 1 have room for it. */
   context?: string;
-  /** The last line, such as a count. */
+  /** The line below, such as a count. */
   text?: string;
+  /** What does not fit the model here, each on a line of its own. */
+  deviations?: string[];
   /** From 0 to 1. */
   weight: number;
+  /** Paints it on the warm scale, for time or trouble, and not on the blue one of frequency. */
+  warm?: boolean;
+  /** It is given no room. */
+  hidden?: boolean;
   /** The text alternative and tooltip. */
   title: string;
   /** For a gateway: the node whose binding it draws. */
@@ -24,9 +32,18 @@ export interface DiagramEdge {
   text?: string;
   /** From 0 to 1. */
   weight: number;
+  /** The weight that the layout goes by, if that is another. */
+  flow?: number;
+  warm?: boolean;
+  /** It is laid out, unless an end is hidden too, but drawn only when lit or chosen. */
+  hidden?: boolean;
+  /** It gets a lane before others do. */
+  needed?: boolean;
   title: string;
   /** One of the branches that are all taken, or one of several alternatives that leave an activity. */
   branch?: 'and' | 'xor';
+  /** One of two opposite edges between activities that happen side by side. */
+  concurrent?: boolean;
   /** For an edge between an activity and its gateways: the edges whose cases pass through it. */
   carries?: number[];
 }
@@ -38,6 +55,12 @@ export interface Diagram {
   edges: DiagramEdge[];
   /** The node at which the flow begins, if that is not the first. */
   start?: number;
+  /** What the colours and figures mean. */
+  legend?: string;
+  /** What is hidden, or otherwise to be known. */
+  note?: string;
+  /** The version of the layout that it is made for, if that is not the newest. */
+  version?: number;
 }
 
 /** A node or an edge, by its index in a diagram. */
@@ -56,18 +79,19 @@ export interface Layout {
   height: number;
   /** The centres. */
   nodes: Point[];
+  /** The room that each node was given, which other counts may not fill. Version 1 has none. */
+  sizes?: Point[];
   /** The control points of a B-spline, and the centre of its text. A faint edge was too rare to be given room. */
   edges: { points: Point[]; text: Point; faint?: true }[];
 }
 
-export const LAYOUT_VERSION = 1;
+export const LAYOUT_VERSION = 2;
 
 /** Changes how one node or edge looks. */
 export interface Mark {
   /** Replace the diagram's own. */
   weight?: number;
   text?: string;
-  /** Paints it on the warm scale, for time or trouble, and not on the blue one of frequency. */
   warm?: boolean;
   /** A short text on a node's corner. */
   badge?: string;
@@ -82,7 +106,7 @@ export interface Overlay {
   nodes?: (Mark | undefined)[];
   edges?: (Mark | undefined)[];
   /** Lights these and fades the rest. */
-  path?: { nodes: number[]; edges: number[] };
+  path?: { nodes: number[]; edges: number[]; legend?: string };
   /** Leaves these edges out and fades these nodes. The note says so in the legend. */
   hidden?: { nodes: Set<number>; edges: Set<number>; note: string };
   /** What the marks mean. */
@@ -93,18 +117,4 @@ export interface Picture {
   diagram: Diagram;
   layout: Layout;
   overlay?: Overlay;
-}
-
-/** Whether a layout from a file can be used for this diagram. */
-export function fits(layout: Layout | undefined, diagram: Diagram): layout is Layout {
-  const isPoint = (point: Point) => Array.isArray(point) && Number.isFinite(point[0]) && Number.isFinite(point[1]);
-  return (
-    layout?.version === LAYOUT_VERSION &&
-    isPoint([layout.width, layout.height]) &&
-    [layout.nodes, layout.edges].every(Array.isArray) &&
-    layout.nodes.length === diagram.nodes.length &&
-    layout.edges.length === diagram.edges.length &&
-    layout.nodes.every(isPoint) &&
-    layout.edges.every((edge) => isPoint(edge?.text) && edge.points?.length > 1 && edge.points.every(isPoint))
-  );
 }

@@ -1,5 +1,6 @@
 // Gives each node of a graph without cycles a layer, and orders each layer so that few edges cross. Dagre does both.
 import { graphlib, layout as dagre } from '@dagrejs/dagre';
+import type { Point } from './diagram.ts';
 
 export interface DownwardEdge {
   upper: number;
@@ -60,5 +61,29 @@ function plainGrid(edges: DownwardEdge[], position: number[]): Grid {
   return {
     nodes: depth.map((layer, node) => ({ layer, x: position[node] })),
     passages: edges.map(({ upper, lower }) => Array(2 * (depth[lower] - depth[upper]) - 1).fill(position[lower])),
+  };
+}
+
+/**
+ * Keeps what lay above or to the left of a node in another drawing, where it had its anchor, from coming below or to the
+ * right of it. Edges run straight. `position` must be the order of the anchors, from the top.
+ */
+export function anchoredGrid(edges: DownwardEdge[], position: number[], anchors: Point[]): Grid {
+  const uppers: number[][] = position.map(() => []);
+  for (const { upper, lower } of edges) uppers[lower].push(upper);
+  const layer = position.map(() => 0);
+  let [row, floor, lowest] = [-Infinity, 0, 0];
+  for (const node of [...position.keys()].sort((a, b) => position[a] - position[b])) {
+    if (anchors[node][1] > row) [row, floor] = [anchors[node][1], lowest];
+    layer[node] = uppers[node].reduce((least, upper) => Math.max(least, layer[upper] + 1), floor);
+    lowest = Math.max(lowest, layer[node]);
+  }
+  return {
+    nodes: anchors.map(([x], node) => ({ layer: layer[node], x })),
+    passages: edges.map(({ upper, lower }) => {
+      const [steps, from, to] = [2 * (layer[lower] - layer[upper]), anchors[upper][0], anchors[lower][0]];
+      // The nudge keeps an edge on one side of a column of nodes, with longer edges further out.
+      return Array.from({ length: steps - 1 }, (_, step) => from + ((to - from) * (step + 1)) / steps + steps / 100);
+    }),
   };
 }

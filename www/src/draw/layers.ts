@@ -1,6 +1,7 @@
 // Places a graph without cycles from top to bottom: grid.ts chooses the layers and the order within them, and
 // straighten.ts the positions.
-import { type DownwardEdge, gridOf } from './grid.ts';
+import type { Point } from './diagram.ts';
+import { anchoredGrid, type DownwardEdge, gridOf } from './grid.ts';
 import { join, type Spot, straighten } from './straighten.ts';
 
 export interface LayeredGraph {
@@ -9,6 +10,8 @@ export interface LayeredGraph {
   edges: DownwardEdge[];
   /** An order of the nodes in which every edge goes forwards. */
   position: number[];
+  /** Where the nodes lay in an earlier drawing, whose order is then kept. */
+  anchors?: Point[];
   /** The least height between two layers. */
   gap: number;
   /** The room that an edge needs at the `nth` of its `count` passages. */
@@ -23,8 +26,8 @@ export interface Layers {
   width: number;
 }
 
-export function inLayers({ nodes: sizes, edges, position, gap, room }: LayeredGraph): Layers {
-  const grid = gridOf(edges, position);
+export function inLayers({ nodes: sizes, edges, position, anchors, gap, room }: LayeredGraph): Layers {
+  const grid = anchors ? anchoredGrid(edges, position, anchors) : gridOf(edges, position);
   const heights: number[] = Array(grid.nodes.reduce((most, { layer }) => Math.max(most, layer + 1), 0)).fill(0);
   grid.nodes.forEach(({ layer }, node) => (heights[layer] = Math.max(heights[layer], sizes[node].height)));
   let bottom = -gap;

@@ -1,11 +1,11 @@
-// Places a diagram in layers from top to bottom. It runs in a worker.
+// Places a diagram in layers from top to bottom, or turned so as to run to the right. It runs in a worker.
 //
 // Edges against the main flow are turned round, and layers.ts places the rest. In a dense diagram only the frequent
 // edges take part, and the others become faint bows, since a lane for each would bury the flow.
 import { type Diagram, type DiagramEdge, type Layout, LAYOUT_VERSION, type Point } from './diagram.ts';
 import { flowOrder } from './flow-order.ts';
 import { inLayers } from './layers.ts';
-import { boxOf, SMALL_SIZE, textWidth } from './measure.ts';
+import { sizeOf, SMALL_SIZE, textWidth } from './measure.ts';
 import { type DownwardEdge, passagesOf } from './grid.ts';
 import { type Area, bow, loop, LOOP_REACH, type PlacedNode, port, rounded, textPlace } from './routes.ts';
 import type { Spot } from './straighten.ts';
@@ -18,12 +18,64 @@ const EDGE_GAP = 14;
 const mostEdges = (nodes: number) => 24 + 1.5 * nodes;
 const MOST_PASSAGES = 1500;
 
-const textRoom = (edge: DiagramEdge) => (edge.text ? Math.max(34, textWidth(edge.text, SMALL_SIZE)) : 0);
+const TEXT_HEIGHT = 14;
+
+const textWidthOf = (edge: DiagramEdge) =>
+  edge.text === undefined ? 0 : Math.max(34, textWidth(edge.text, SMALL_SIZE));
 const pullOf = (edge: DiagramEdge) => 1 + Math.round(8 * edge.weight * edge.weight) + (edge.carries ? 3 : 0);
 
-export function layOut(diagram: Diagram): Layout {
-  const boxes = diagram.nodes.map(boxOf);
-  const position = flowOrder(diagram);
+export interface Placing {
+  direction?: 'down' | 'right';
+  /** Where each node lay in an earlier layout, whose order is then kept. */
+  anchors?: Point[];
+}
+
+export function layOut(diagram: Diagram, { direction, anchors }: Placing = {}): Layout {
+  const turn = ([x, y]: Point): Point => (direction === 'right' ? [y, x] : [x, y]);
+  const shown = [...diagram.nodes.keys()].filter((node) => !diagram.nodes[node].hidden);
+  const numbers = new Map(shown.map((node, number) => [node, number]));
+  const joining = diagram.edges.flatMap((edge, index) => {
+    const [from, to] = [numbers.get(edge.from), numbers.get(edge.to)];
+    return from === undefined || to === undefined ? [] : { ...edge, from, to, weight: edge.flow ?? edge.weight, index };
+  });
+  const sizes = diagram.nodes.map((node): Point => (node.hidden ? [0, 0] : sizeOf(node)));
+  const placed = layOutDownwards(
+    {
+      ...diagram,
+      nodes: shown.map((node) => diagram.nodes[node]),
+      edges: joining,
+      start: numbers.get(diagram.start ?? 0),
+    },
+    shown.map((node) => turn(sizes[node])),
+    (edge) => (edge.text === undefined ? [0, 0] : turn([textWidthOf(edge), TEXT_HEIGHT])),
+    anchors && shown.map((node) => anchors[node]),
+  );
+  const nowhere: Point = [0, 0];
+  const nodes = diagram.nodes.map(() => nowhere);
+  const edges: Layout['edges'] = diagram.edges.map(() => ({ points: [nowhere, nowhere], text: nowhere }));
+  shown.forEach((node, number) => (nodes[node] = turn(placed.nodes[number])));
+  placed.edges.forEach(
+    (edge, nth) => (edges[joining[nth].index] = { ...edge, points: edge.points.map(turn), text: turn(edge.text) }),
+  );
+  const [width, height] = turn([placed.width, placed.height]);
+  return { version: LAYOUT_VERSION, width, height, nodes, sizes, edges };
+}
+
+/** Each node's position in the order of the anchors, row by row. */
+function anchorOrder(anchors: Point[]): number[] {
+  const position: number[] = [];
+  [...anchors.keys()]
+    .sort((a, b) => anchors[a][1] - anchors[b][1] || anchors[a][0] - anchors[b][0])
+    .forEach((node, rank) => (position[node] = rank));
+  return position;
+}
+
+type TextSize = (edge: DiagramEdge) => Point;
+
+function layOutDownwards(diagram: Diagram, sizes: Point[], textSize: TextSize, anchors?: Point[]) {
+  const boxes = sizes.map(([width, height]) => ({ width, height }));
+  const position = anchors ? anchorOrder(anchors) : flowOrder(diagram);
+  const textRoom = (edge: DiagramEdge) => textSize(edge)[0];
   const downward = diagram.edges.map((edge): DownwardEdge => {
     const [upper, lower] = [edge.from, edge.to].sort((a, b) => position[a] - position[b]);
     return { upper, lower, pull: pullOf(edge) };
@@ -36,7 +88,8 @@ export function layOut(diagram: Diagram): Layout {
     nodes: boxes.map(({ width, height }, node) => ({ width: width + 2 * loopRoom[node] + NODE_GAP, height })),
     edges: routed.map((index) => downward[index]),
     position,
-    gap: LAYER_GAP,
+    anchors,
+    gap: LAYER_GAP + routed.reduce((most, index) => Math.max(most, textSize(diagram.edges[index])[1] - TEXT_HEIGHT), 0),
     room(edge, nth, count) {
       // The text goes in the gap between layers that is nearest to the edge's source.
       const worded = nth === (goesDown(routed[edge]) ? 0 : count - 1);
@@ -66,13 +119,12 @@ export function layOut(diagram: Diagram): Layout {
     lanes[edge] = goesDown(edge) ? points : points.reverse();
   });
   return {
-    version: LAYOUT_VERSION,
     width,
     height: Math.ceil(
       nodes.reduce((bottom, { centre, height }) => Math.max(bottom, centre[1] + height / 2), 0) + MARGIN,
     ),
     nodes: nodes.map((node) => node.centre),
-    edges: curves(diagram, nodes, lanes, width),
+    edges: curves(diagram, nodes, lanes, width, textSize),
   };
 }
 
@@ -82,11 +134,13 @@ function curves(
   nodes: PlacedNode[],
   lanes: (Point[] | undefined)[],
   width: number,
+  textSize: TextSize,
 ): Layout['edges'] {
   const taken: Area[] = [...nodes];
   const finished: Layout['edges'] = Array(edges.length);
   for (const index of [...edges.keys()].sort((a, b) => edges[b].weight - edges[a].weight)) {
-    const [from, to, room] = [nodes[edges[index].from], nodes[edges[index].to], textRoom(edges[index])];
+    const [from, to, size] = [nodes[edges[index].from], nodes[edges[index].to], textSize(edges[index])];
+    const [room] = size;
     if (from === to) {
       const text = rounded(from.centre[0] + (from.width + room) / 2 + LOOP_REACH, from.centre[1]);
       finished[index] = { points: loop(from), text };
@@ -95,7 +149,7 @@ function curves(
     const between = lanes[index] ?? [bow(from.centre, to.centre, width)];
     const leaving = port(from, between[0]);
     const points = [...leaving, ...between, ...port(to, between[between.length - 1]).reverse()];
-    const text = textPlace(points, leaving.length, room, lanes[index] ? taken : []);
+    const text = textPlace(points, leaving.length, size, lanes[index] ? taken : []);
     if (lanes[index] && room) taken.push(text);
     finished[index] = { points, text: text.centre, ...(lanes[index] ? {} : { faint: true }) };
   }
@@ -111,7 +165,8 @@ function edgesToRoute({ nodes, edges }: Diagram, downward: DownwardEdge[], posit
   const needed = new Set<number>();
   for (const index of heaviestFirst) {
     const { from, to } = edges[index];
-    if (!left.has(from) || !entered.has(to) || isJunction(from) || isJunction(to)) needed.add(index);
+    if (edges[index].needed || !left.has(from) || !entered.has(to) || isJunction(from) || isJunction(to))
+      needed.add(index);
     left.add(from);
     entered.add(to);
   }

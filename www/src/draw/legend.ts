@@ -1,6 +1,6 @@
 // Explains the symbols that a diagram uses, drawn by the code that draws the diagram.
 import { counted } from '../format.ts';
-import type { Diagram, Layout, Overlay, Point, Shape } from './diagram.ts';
+import type { Diagram, DiagramEdge, Layout, Overlay, Point, Shape } from './diagram.ts';
 import type { Palette } from './palette.ts';
 import { edgeShapes, FAINT, nodeShapes, undrawnEdges } from './picture.ts';
 import { svg, type SvgNode } from './svg.ts';
@@ -21,8 +21,9 @@ export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, ove
     [-14, 0],
     [15, 0],
   ];
-  const edge = (branch?: 'xor') => svg('g', {}, ...edgeShapes({ weight: 0.5, branch }, across, palette));
-  const warm = [...(overlay.nodes ?? []), ...(overlay.edges ?? [])].some((mark) => mark?.warm);
+  const edge = (look?: Partial<DiagramEdge>) => svg('g', {}, ...edgeShapes({ weight: 0.5, ...look }, across, palette));
+  const shown = diagram.edges.filter(({ hidden }) => !hidden);
+  const warm = [...(overlay.nodes ?? diagram.nodes), ...(overlay.edges ?? shown)].some((mark) => mark?.warm);
   const swatches = [0, 1, 2, 3, 4].map((step) =>
     svg('rect', { x: 6 * step - 15, y: -6, width: 6, height: 12, fill: palette.fill(step / 5 + 0.1, warm) }),
   );
@@ -39,16 +40,28 @@ export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, ove
 
   const undrawn = undrawnEdges(diagram, layout, overlay).size;
   const entries: [boolean, SvgNode, string][] = [
-    [true, svg('g', {}, ...swatches), overlay.legend ?? 'Rare to frequent'],
+    [true, svg('g', {}, ...swatches), overlay.legend ?? diagram.legend ?? 'Rare to frequent'],
+    [overlay.path?.legend !== undefined, edge({ weight: 1 }), overlay.path?.legend ?? ''],
+    [
+      shown.some(({ concurrent }) => concurrent),
+      edge({ concurrent: true }),
+      'Side by side in the net: in any order, and no rework',
+    ],
     [has('and'), node('and'), 'AND: all branches, in any order'],
-    [diagram.edges.some(({ branch }) => branch === 'xor'), edge('xor'), 'XOR: one of these arcs'],
+    [diagram.edges.some(({ branch }) => branch === 'xor'), edge({ branch: 'xor' }), 'XOR: one of these arcs'],
     [has('xor'), node('xor'), 'XOR: one of its arcs'],
     [!overlay.edges && diagram.edges.some(({ text }) => text?.endsWith('%')), edge(), 'Chance of the next step'],
-    [layout.edges.some(({ faint }) => faint), svg('g', { opacity: FAINT }, edge()), 'Rarer arc, unlabelled'],
+    [
+      layout.edges.some(({ faint }, index) => faint && !diagram.edges[index].hidden),
+      svg('g', { opacity: FAINT }, edge()),
+      'Rarer arc, unlabelled',
+    ],
     [undrawn > 0, svg('g', { opacity: FAINT / 2 }, edge()), `${counted(undrawn, 'rarest arc')} not drawn`],
     [has('place'), node('place'), 'Place'],
+    [has('link'), node('link'), 'Goes on at the same letter'],
     [has('silent'), node('silent'), 'Silent step'],
-    [diagram.nodes.some(({ context }) => context), svg('g', {}, card(3), card(0)), 'Copy of an activity'],
+    [diagram.nodes.some(({ isCopy }) => isCopy), svg('g', {}, card(3), card(0)), 'Copy of an activity'],
+    [diagram.note !== undefined, svg('g', { opacity: 0.25 }, edge()), diagram.note ?? ''],
     [overlay.hidden !== undefined, svg('g', { opacity: 0.25 }, edge()), overlay.hidden?.note ?? ''],
   ];
   return entries.filter(([used]) => used).map(([, symbol, text]) => ({ symbol, text }));

@@ -1,5 +1,5 @@
 // The sizes of nodes. Text is estimated and not measured, so that a layout is the same with any font and with none.
-import type { DiagramNode } from './diagram.ts';
+import type { DiagramNode, Point } from './diagram.ts';
 
 export const LABEL_SIZE = 14.5;
 export const SMALL_SIZE = 11.5;
@@ -31,28 +31,36 @@ export function textWidth(text: string, size: number): number {
 }
 
 /** Breaks after spaces and joining signs, and inside a word only if it is far too long. */
-function wrap(text: string, size: number, most: number): string[] {
+export function wrap(text: string, size: number, most: number, width = WRAP_WIDTH): string[] {
   const lines = [''];
   const words = text.split(/(?<=[\s_+/-])/);
-  for (const piece of words.flatMap((word) => (textWidth(word, size) > 1.4 * WRAP_WIDTH ? [...word] : [word]))) {
+  for (const piece of words.flatMap((word) => (textWidth(word, size) > 1.4 * width ? [...word] : [word]))) {
     const line = lines[lines.length - 1];
-    if (line && textWidth((line + piece).trimEnd(), size) > WRAP_WIDTH) lines.push(piece);
+    if (line && textWidth((line + piece).trimEnd(), size) > width) lines.push(piece);
     else lines[lines.length - 1] += piece;
   }
   // Long names often differ only at their end.
   return lines.length > most ? [...lines.slice(0, most - 1), `…${lines[lines.length - 1]}`] : lines;
 }
 
-const SIDES = { start: 30, end: 30, place: 26, and: 26, xor: 22, silent: 14 };
+const SIDES = { start: 30, end: 30, place: 26, and: 26, xor: 22, silent: 14, link: 16 };
 
 export function boxOf(node: DiagramNode): Box {
   if (node.shape !== 'activity') return { width: SIDES[node.shape], height: SIDES[node.shape], label: [], context: [] };
   const label = wrap(node.label ?? '', LABEL_SIZE, MOST_LINES);
   const context = node.context ? wrap(node.context, SMALL_SIZE, 2) : [];
+  const { deviations = [] } = node;
   const widths = [
     ...label.map((line) => textWidth(line.trimEnd(), LABEL_SIZE)),
-    ...context.map((line) => textWidth(line.trimEnd(), SMALL_SIZE)),
+    ...[...context, ...deviations].map((line) => textWidth(line.trimEnd(), SMALL_SIZE)),
   ];
-  const lines = label.length + context.length + (node.text === undefined ? 0 : 1);
+  const lines = label.length + context.length + (node.text === undefined ? 0 : 1) + deviations.length;
   return { width: 2 * Math.ceil(Math.max(64, ...widths) / 2) + 22, height: lines * LINE_HEIGHT + 11, label, context };
+}
+
+/** The width and height in which a node is drawn. */
+export function sizeOf(node: DiagramNode, given?: Point): Point {
+  if (given) return given;
+  const { width, height } = boxOf(node);
+  return [width, height];
 }

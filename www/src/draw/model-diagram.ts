@@ -2,19 +2,13 @@
 //
 // Bindings read as in BPMN. The alternatives of a plain choice touch their task, and anything nested gets gateways.
 // In a tangle of subsets, an arc that is in several of them passes through an AND gateway of its own.
+import type { NodeCounts } from '#core';
 import { counted, formatCount, formatShare } from '../format.ts';
-import {
-  arcName,
-  type Automaton,
-  type Model,
-  type Net,
-  type Outline,
-  outlineOf,
-  type PetriNet,
-  type Step,
-} from '../model.ts';
+import { arcName, type Automaton, type Model, type Net, type Outline, outlineOf, type PetriNet } from '../model.ts';
 import { type Binding, factor, inWords, tasksOf } from './bindings.ts';
 import type { Diagram, DiagramEdge, DiagramNode, Overlay, Picture } from './diagram.ts';
+import { mapDiagram } from './map-diagram.ts';
+import { countScale } from './scales.ts';
 
 type Branch = DiagramEdge['branch'];
 
@@ -23,6 +17,7 @@ const MOST_PETRI_NODES = 3000;
 
 export function diagramOf(model: Model): Diagram {
   const outline = outlineOf(model);
+  if (model.kind === 'map') return mapDiagram(model, outline);
   if (model.kind === 'net') return netDiagram(model, outline);
   return model.kind === 'automaton' ? automatonDiagram(model, outline) : petriDiagram(model, outline);
 }
@@ -34,41 +29,66 @@ export const pictureOf = (model?: Model, overlay?: Overlay): Picture | undefined
 export const isTooLarge = (model: Model): boolean =>
   model.kind === 'petriNet' && model.places.length + model.transitions.length > MOST_PETRI_NODES;
 
-/** Square roots keep the rare parts visible beside the frequent ones. */
-function scaleTo(parts: { count: number }[]): (count: number) => number {
-  const most = parts.reduce((most, part) => Math.max(most, part.count), 1);
-  return (count) => Math.min(1, Math.sqrt(count / most));
+/** In words, with what does not fit. */
+export const deviationsOf = ({ skipped, outOfPlace }: NodeCounts): string[] =>
+  [skipped && `${formatCount(skipped)} skipped`, outOfPlace && `${formatCount(outOfPlace)} out of place`].filter(
+    (text): text is string => Boolean(text),
+  );
+
+/**
+ * What nets and automata share. A model without a `fit` has the counts of its alignments, which are the log's own only
+ * if it is `exact`, and its layout may be of version 1.
+ */
+function skeletonOf(
+  model: Net | Automaton,
+  nodes: (NodeCounts & { count: number })[],
+  { steps }: Outline,
+  exact: boolean,
+) {
+  const mark = model.fit || exact ? '' : '~';
+  const version = !model.fit && model.layout?.version === 1 ? 1 : undefined;
+  const counts = nodes.map(({ events, count }) => events ?? count);
+  const weigh = countScale(counts.filter((_, index) => steps[index].label !== undefined));
+  return {
+    mark,
+    version,
+    note: mark ? "~ Counted on the model, and not on the log's own events" : undefined,
+    nodes: steps.map(({ label, name, isCopy, context }, index): DiagramNode => {
+      const deviations = deviationsOf(nodes[index]);
+      const count = mark + counted(counts[index], index < 2 ? 'case' : 'time');
+      return {
+        shape: index === 0 ? 'start' : index === 1 ? 'end' : label === undefined ? 'silent' : 'activity',
+        ...(version === 1 ? { label, context: context ?? undefined } : { label: label && name }),
+        isCopy,
+        text: mark + formatCount(counts[index]),
+        deviations,
+        weight: weigh(counts[index]),
+        title: `${name}${context ? ` (${context})` : ''}: ${[count, ...deviations].join(', ')}`,
+      };
+    }),
+  };
 }
 
-function nodesOf(steps: (Automaton['states'][number] & { context?: string | null })[], names: Step[]): DiagramNode[] {
-  const weigh = scaleTo(steps.filter((step) => step.label != null));
-  return steps.map(({ label, count, context }, index) => ({
-    shape: index === 0 ? 'start' : index === 1 ? 'end' : label == null ? 'silent' : 'activity',
-    label: label ?? undefined,
-    context: context ?? undefined,
-    text: formatCount(count),
-    weight: weigh(count),
-    title: `${names[index].name}: ${counted(count, index < 2 ? 'case' : 'time')}`,
-  }));
-}
-
-function automatonDiagram(automaton: Automaton, { steps, parts }: Outline): Diagram {
-  const weigh = scaleTo(automaton.arcs);
+function automatonDiagram(automaton: Automaton, outline: Outline): Diagram {
+  const { steps, parts } = outline;
+  const exact = !automaton.casesLeftOut && automaton.heldOutBitsPerTrace == null;
+  const { mark, ...skeleton } = skeletonOf(automaton, automaton.states, outline, exact);
+  const weigh = countScale(automaton.arcs.map(({ count }) => count));
   return {
     title: `Automaton with ${parts}`,
-    nodes: nodesOf(automaton.states, steps),
+    ...skeleton,
     edges: automaton.arcs.map(({ from, to, count, probability }) => ({
       from,
       to,
       text: formatShare(probability),
       weight: weigh(count),
-      title: `${arcName(steps, { from, to })}: ${formatShare(probability)}, ${counted(count, 'time')}`,
+      title: `${arcName(steps, { from, to })}: ${formatShare(probability)}, ${mark}${counted(count, 'time')}`,
     })),
   };
 }
 
 function petriDiagram({ places, transitions, arcs }: PetriNet, { steps, parts }: Outline): Diagram {
-  const weigh = scaleTo(transitions.map(({ count }) => ({ count: count ?? 0 })));
+  const weigh = countScale(transitions.map(({ events }) => events ?? 0));
   const nodes = places.map(({ initialTokens: first, finalTokens: last }, place): DiagramNode => {
     const roles = [first && `starts with ${counted(first, 'token')}`, last && `ends with ${counted(last, 'token')}`];
     return {
@@ -78,13 +98,24 @@ function petriDiagram({ places, transitions, arcs }: PetriNet, { steps, parts }:
       title: [steps[place].name, ...roles].filter(Boolean).join(', '),
     };
   });
-  for (const { label, count } of transitions) {
-    const { name } = steps[nodes.length];
+  for (const transition of transitions) {
+    const [{ label, name, isCopy }, { events }] = [steps[nodes.length], transition];
+    const deviations = deviationsOf(transition);
     const figures =
-      count == null
+      events == null
         ? { weight: 0.3, title: name }
-        : { weight: weigh(count), title: `${name}: ${counted(count, 'time')}`, text: formatCount(count) };
-    nodes.push({ shape: label == null ? 'silent' : 'activity', label: label ?? undefined, ...figures });
+        : {
+            weight: weigh(events),
+            title: `${name}: ${[counted(events, 'time'), ...deviations].join(', ')}`,
+            text: formatCount(events),
+          };
+    nodes.push({
+      shape: label === undefined ? 'silent' : 'activity',
+      label: label && name,
+      isCopy,
+      deviations,
+      ...figures,
+    });
   }
   const edges = arcs.map(({ from, to, tokens }): DiagramEdge => {
     const { weight, title } = nodes[Math.max(from, to)];
@@ -94,26 +125,35 @@ function petriDiagram({ places, transitions, arcs }: PetriNet, { steps, parts }:
   return { title: `Petri net with ${parts}`, nodes, edges, start: Math.max(start, 0) };
 }
 
-function netDiagram(net: Net, { steps, parts }: Outline): Diagram {
-  const weigh = scaleTo(net.arcs);
-  const nodes = nodesOf(net.tasks, steps);
-  const edges: DiagramEdge[] = net.arcs.map(({ from, to, count }) => ({
+function netDiagram(net: Net, outline: Outline): Diagram {
+  const { steps, parts } = outline;
+  const { mark, nodes, ...about } = skeletonOf(
+    net,
+    net.tasks,
+    outline,
+    net.fitness === 1 && net.heldOutFitness == null,
+  );
+  // The layout follows the model's own flow, which deviations would otherwise tear.
+  const flows = net.arcs.map(({ count, supposed = 0 }) => count + supposed);
+  const [weigh, weighFlow] = [countScale(net.arcs.map(({ count }) => count)), countScale(flows)];
+  const edges: DiagramEdge[] = net.arcs.map(({ from, to, count }, arc) => ({
     from,
     to,
-    text: formatCount(count),
+    text: mark + formatCount(count),
     weight: weigh(count),
-    title: `${arcName(steps, { from, to })}: ${counted(count, 'time')}`,
+    flow: weighFlow(flows[arc]),
+    title: `${arcName(steps, { from, to })}: ${mark}${counted(count, 'time')}`,
   }));
   const arcIndex = new Map(net.arcs.map(({ from, to }, index) => [`${from} ${to}`, index]));
 
   function drawCondition(owner: number, leaving: boolean): void {
     const arcTo = (other: number) => arcIndex.get(leaving ? `${owner} ${other}` : `${other} ${owner}`) as number;
-    const countOf = (binding: Binding): number => {
-      if (binding.kind === 'task') return net.arcs[arcTo(binding.task)].count;
-      if (binding.kind === 'tangle') return countOf(factor([binding.subsets[0]]));
+    const sum = (binding: Binding, figure: (arc: number) => number): number => {
+      if (binding.kind === 'task') return figure(arcTo(binding.task));
+      if (binding.kind === 'tangle') return sum(factor([binding.subsets[0]]), figure);
       return binding.kind === 'and'
-        ? countOf(binding.parts[0])
-        : binding.parts.reduce((sum, part) => sum + countOf(part), 0);
+        ? sum(binding.parts[0], figure)
+        : binding.parts.reduce((total, part) => total + sum(part, figure), 0);
     };
     const gateway = (shape: 'and' | 'xor', binding: Binding) => {
       const title = `${steps[owner].name} ${leaving ? 'enables' : 'waits for'} ${inWords(binding, (task) => steps[task].name)}`;
@@ -122,7 +162,11 @@ function netDiagram(net: Net, { steps, parts }: Outline): Diagram {
     const link = (near: number, far: number, binding: Binding, branch?: Branch) => {
       const [from, to] = leaving ? [near, far] : [far, near];
       const carries = tasksOf(binding).map(arcTo);
-      edges.push({ from, to, weight: weigh(countOf(binding)), title: nodes[far].title, branch, carries });
+      const [weight, flow] = [
+        weigh(sum(binding, (arc) => net.arcs[arc].count)),
+        weighFlow(sum(binding, (arc) => flows[arc])),
+      ];
+      edges.push({ from, to, weight, flow, title: nodes[far].title, branch, carries });
     };
 
     /** Draws `binding` outwards from the node `near`. */
@@ -164,5 +208,5 @@ function netDiagram(net: Net, { steps, parts }: Outline): Diagram {
   }
 
   for (const task of net.tasks.keys()) for (const leaving of [true, false]) drawCondition(task, leaving);
-  return { title: `Causal net with ${parts}`, nodes, edges };
+  return { title: `Causal net with ${parts}`, nodes, edges, ...about };
 }

@@ -12,6 +12,7 @@ const COLOURS = {
   onDeep: ['#ffffff', '#ffffff'],
   parallel: ['#c96a06', '#f0a13c'],
   start: ['#15805f', '#3dbb92'],
+  alarmText: ['#b3261e', '#ff9b92'],
   alarm: ['#b3261e', '#c9372c'],
 } satisfies Record<string, Pair>;
 

@@ -1,7 +1,7 @@
 // Paints a laid-out diagram. It uses presentation attributes only, which every SVG reader understands.
 import { curveBasis, line } from 'd3-shape';
 import type { Diagram, DiagramEdge, DiagramNode, Layout, Mark, Overlay, Point } from './diagram.ts';
-import { boxOf, LABEL_SIZE, LINE_HEIGHT, SMALL_SIZE, textWidth } from './measure.ts';
+import { boxOf, LABEL_SIZE, LINE_HEIGHT, sizeOf, SMALL_SIZE, textWidth } from './measure.ts';
 import type { Palette } from './palette.ts';
 import { type Attributes, svg, type SvgNode } from './svg.ts';
 
@@ -12,10 +12,19 @@ const spline = line().curve(curveBasis).digits(1);
 const tenth = (value: number) => Math.round(value * 10) / 10;
 const tooltip = (title: string, mark?: Mark) => svg('title', {}, mark?.note ? `${title}\n${mark.note}` : title);
 
+const isHidden = ({ edges }: Diagram, { hidden }: Overlay, edge: number) =>
+  edges[edge].hidden || hidden?.edges.has(edge);
+
+/** Whether both ends of an edge are in the picture. */
+export const canDraw = ({ nodes, edges }: Diagram, edge: number): boolean =>
+  !nodes[edges[edge].from].hidden && !nodes[edges[edge].to].hidden;
+
 /** The faint edges beyond the heaviest `MOST_FAINT`. They would only be a grey haze, and take seconds to paint. */
 export function undrawnEdges(diagram: Diagram, layout: Layout, overlay: Overlay = {}): Set<number> {
   if (overlay.everyEdge) return new Set();
-  const faint = [...layout.edges.keys()].filter((edge) => layout.edges[edge].faint && !overlay.hidden?.edges.has(edge));
+  const faint = [...layout.edges.keys()].filter(
+    (edge) => layout.edges[edge].faint && !isHidden(diagram, overlay, edge),
+  );
   const undrawn = new Set(faint.sort((a, b) => diagram.edges[b].weight - diagram.edges[a].weight).slice(MOST_FAINT));
   overlay.path?.edges.forEach((lit) => undrawn.delete(lit));
   return undrawn;
@@ -36,7 +45,10 @@ export function picture(
   const marks = diagram.edges.map((edge, index) => overlay.edges?.[index] ?? carriedMark(edge, overlay));
   const undrawn = undrawnEdges(diagram, layout, overlay);
   const drawn =
-    only ?? [...diagram.edges.keys()].filter((edge) => !overlay.hidden?.edges.has(edge) && !undrawn.has(edge));
+    only ??
+    [...diagram.edges.keys()].filter((edge) =>
+      isHidden(diagram, overlay, edge) ? lit?.edges.has(edge) && canDraw(diagram, edge) : !undrawn.has(edge),
+    );
   const lightestFirst = drawn.toSorted((a, b) => diagram.edges[a].weight - diagram.edges[b].weight);
 
   const edges = lightestFirst.map((index) => {
@@ -63,11 +75,17 @@ export function picture(
       svg('text', { x, y: y + 4, fill: palette.colour('muted') }, text),
     );
   });
-  const nodes = (only ? [] : diagram.nodes).map((node, index) => {
+  const nodes = (only ? [] : diagram.nodes).flatMap((node, index) => {
+    if (node.hidden) return [];
     const mark = overlay.nodes?.[index];
     const attributes = { 'data-node': index, 'data-shape': node.shape, opacity: fade('nodes', index) };
     const transform = `translate(${layout.nodes[index].join(' ')})`;
-    return svg('g', { ...attributes, transform }, tooltip(node.title, mark), ...nodeShapes(node, palette, mark));
+    return svg(
+      'g',
+      { ...attributes, transform },
+      tooltip(node.title, mark),
+      ...nodeShapes(node, palette, mark, layout.sizes?.[index]),
+    );
   });
   const group = (children: SvgNode[]): SvgNode => ({ tag: 'g', attributes: {}, children });
   return svg('g', { 'text-anchor': 'middle', 'font-size': SMALL_SIZE }, group(edges), group(texts), group(nodes));
@@ -101,13 +119,14 @@ function frame(origin: Point, toward: Point): (along: number, across: number) =>
 }
 
 export function edgeShapes(
-  edge: Pick<DiagramEdge, 'weight' | 'branch'>,
+  edge: Pick<DiagramEdge, 'weight' | 'warm' | 'branch' | 'concurrent'>,
   points: Point[],
   palette: Palette,
   mark?: Mark,
 ): SvgNode[] {
   const weight = mark?.weight ?? edge.weight;
-  const colour = edge.branch === 'and' && !mark?.warm ? palette.colour('parallel') : palette.line(weight, mark?.warm);
+  const { warm } = mark ?? edge;
+  const colour = edge.branch === 'and' && !warm ? palette.colour('parallel') : palette.line(weight, warm);
   const width = tenth(1 + 3.2 * weight * weight);
   const head = frame(points[points.length - 1], points[points.length - 2]);
   const tail = frame(points[0], points[1]);
@@ -115,7 +134,13 @@ export function edgeShapes(
   const d = spline([...points.slice(0, -1), head(length - 1, 0)]) ?? '';
   const polygon = (corners: Point[], paint: Attributes) => svg('polygon', { points: corners.join(' '), ...paint });
   const shapes = [
-    svg('path', { d, fill: 'none', stroke: colour, 'stroke-width': width }),
+    svg('path', {
+      d,
+      fill: 'none',
+      stroke: colour,
+      'stroke-width': width,
+      'stroke-dasharray': edge.concurrent ? '6 4' : undefined,
+    }),
     polygon([head(0, 0), head(length, spread), head(length, -spread)], { fill: colour }),
   ];
   if (edge.branch !== 'xor') return shapes;
@@ -123,15 +148,15 @@ export function edgeShapes(
   return [...shapes, polygon([tail(0, 0), tail(5.5, 4), tail(11, 0), tail(5.5, -4)], hollow)];
 }
 
-export function nodeShapes(node: DiagramNode, palette: Palette, mark?: Mark): SvgNode[] {
-  const { width, height } = boxOf(node);
+export function nodeShapes(node: DiagramNode, palette: Palette, mark?: Mark, size?: Point): SvgNode[] {
+  const [width, height] = sizeOf(node, size);
   const r = width / 2;
   const [paper, ink, muted] = [palette.colour('paper'), palette.colour('ink'), palette.colour('muted')];
   const diamond = `M0 ${-r}L${r} 0L0 ${r}L${-r} 0Z`;
   const sign = (d: string, stroke: string, width: number) =>
     svg('path', { d, stroke, 'stroke-width': width, 'stroke-linecap': 'round' });
   const shapes = {
-    activity: () => activityShapes(node, palette, mark),
+    activity: () => activityShapes(node, [width, height], palette, mark),
     silent: () => [
       svg('rect', { x: -r, y: -r, width, height, rx: 4, fill: mark?.warm ? palette.line(1, true) : muted }),
     ],
@@ -146,6 +171,10 @@ export function nodeShapes(node: DiagramNode, palette: Palette, mark?: Mark): Sv
     place: () => [
       svg('circle', { r, fill: paper, stroke: muted, 'stroke-width': 1.5 }),
       svg('text', { y: 4, fill: ink }, node.label),
+    ],
+    link: () => [
+      svg('circle', { r, fill: muted }),
+      svg('text', { y: 3.5, fill: paper, 'font-size': 10, 'font-weight': 600 }, node.label),
     ],
     and: () => [svg('path', { d: diamond, fill: palette.colour('parallel') }), sign('M-5 0H5M0 -5V5', paper, 2.6)],
     xor: () => [
@@ -170,22 +199,31 @@ export function nodeShapes(node: DiagramNode, palette: Palette, mark?: Mark): Sv
   ];
 }
 
-function activityShapes(node: DiagramNode, palette: Palette, mark?: Mark): SvgNode[] {
-  const { width, height, label, context } = boxOf(node);
-  const weight = mark?.weight ?? node.weight;
-  const paint = { fill: palette.fill(weight, mark?.warm), stroke: palette.line(weight, mark?.warm) };
+function activityShapes(node: DiagramNode, [width, height]: Point, palette: Palette, mark?: Mark): SvgNode[] {
+  const { label, context } = boxOf(node);
+  const { deviations = [] } = node;
+  const [weight, { warm }] = [mark?.weight ?? node.weight, mark ?? node];
+  const paint = { fill: palette.fill(weight, warm), stroke: palette.line(weight, warm) };
+  const paper = palette.colour('paper');
   const card = (shift: number, fill = paint.fill) =>
     svg('rect', { x: shift - width / 2, y: -shift - height / 2, width, height, rx: 7, ...paint, fill });
-  const lines: [string, Attributes][] = [
-    ...label.map((text): [string, Attributes] => [text, { 'font-size': LABEL_SIZE, 'font-weight': 600 }]),
-    ...context.map((text): [string, Attributes] => [text, { 'font-style': 'italic' }]),
+  const styled = (texts: string[], style: Attributes) => texts.map((text) => ({ text, style }));
+  const lines = [
+    ...styled(label, { 'font-size': LABEL_SIZE, 'font-weight': 600 }),
+    ...styled(context, { 'font-style': 'italic' }),
+    ...styled(node.text === undefined ? [] : [mark?.text ?? node.text], {}),
+    ...styled(deviations, { fill: palette.colour('alarmText') }),
   ];
-  if (node.text !== undefined) lines.push([mark?.text ?? node.text, {}]);
-  const top = 17 - height / 2;
+  const top = 11.5 - (lines.length * LINE_HEIGHT) / 2;
+  const strip = deviations.length * LINE_HEIGHT;
+  const stripTop = top + (lines.length - 1) * LINE_HEIGHT + 3.5 - strip;
   return [
     // A copy of an activity looks like the top of a stack.
-    ...(node.context ? [card(5, palette.colour('paper')), card(0)] : [card(0)]),
-    ...lines.map(([text, style], row) =>
+    ...(node.isCopy ? [card(5, paper), card(0)] : [card(0)]),
+    ...(strip
+      ? [svg('rect', { x: 4 - width / 2, y: stripTop, width: width - 8, height: strip + 1, rx: 4, fill: paper })]
+      : []),
+    ...lines.map(({ text, style }, row) =>
       svg('text', { y: top + row * LINE_HEIGHT, fill: palette.textOn(weight), ...style }, text),
     ),
   ];

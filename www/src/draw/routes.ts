@@ -61,8 +61,8 @@ function onSpline(points: Point[], t: number): Point {
 }
 
 /** The first place along an edge, from the control point `start` on, where a text covers nothing that is `taken`. */
-export function textPlace(points: Point[], start: number, width: number, taken: Area[]): Area {
-  const at = (t: number): Area => ({ centre: onSpline(points, t), width, height: 14 });
+export function textPlace(points: Point[], start: number, [width, height]: Point, taken: Area[]): Area {
+  const at = (t: number): Area => ({ centre: onSpline(points, t), width, height });
   const overlap = (a: Area, b: Area) =>
     2 * Math.abs(a.centre[1] - b.centre[1]) < a.height + b.height &&
     2 * Math.abs(a.centre[0] - b.centre[0]) < a.width + b.width;

@@ -1,25 +1,46 @@
-// A picture as a file of its own, with its legend below.
-import type { Diagram, Layout, Overlay } from './diagram.ts';
+// A picture as a file of its own, with its caption above and its legend below.
+import type { Picture } from './diagram.ts';
 import { legendOf, SYMBOL_WIDTH } from './legend.ts';
-import { SMALL_SIZE, textWidth } from './measure.ts';
+import { LABEL_SIZE, SMALL_SIZE, textWidth, wrap } from './measure.ts';
 import { paletteOf } from './palette.ts';
 import { picture } from './picture.ts';
 import { svg, toMarkup } from './svg.ts';
 
 const MARGIN = 16;
 const ROW_HEIGHT = 24;
+const CAPTION_LINE = 19;
+const NARROWEST = 440;
+
+export interface Framing {
+  theme?: 'light' | 'dark';
+  /** A heading, and any further paragraphs. */
+  caption?: string[];
+}
 
 export function standaloneSvg(
-  diagram: Diagram,
-  layout: Layout,
-  marks?: Overlay,
-  theme: 'light' | 'dark' = 'light',
+  { diagram, layout, overlay: marks }: Picture,
+  { theme = 'light', caption = [] }: Framing = {},
 ): string {
   const [palette, overlay] = [paletteOf(theme), { ...marks, everyEdge: true }];
-  const width = Math.max(layout.width, 280);
-  let [x, y] = [MARGIN, layout.height + ROW_HEIGHT / 2];
-  const legend = legendOf(diagram, layout, palette, overlay).map(({ symbol, text }) => {
-    const room = Math.ceil(SYMBOL_WIDTH + textWidth(text, SMALL_SIZE)) + MARGIN;
+  const entries = legendOf(diagram, layout, palette, overlay).map((entry) => ({
+    ...entry,
+    room: Math.ceil(SYMBOL_WIDTH + textWidth(entry.text, SMALL_SIZE)) + MARGIN,
+  }));
+  const width = Math.max(layout.width, NARROWEST, ...entries.map(({ room }) => room + MARGIN));
+  const lines = caption.flatMap((paragraph, index) => {
+    const style = index === 0 ? { 'font-size': LABEL_SIZE, 'font-weight': 600, fill: palette.colour('ink') } : {};
+    return wrap(paragraph, index === 0 ? LABEL_SIZE : SMALL_SIZE, Infinity, width - 2 * MARGIN).map((text) => ({
+      text,
+      style,
+    }));
+  });
+  const heading = lines.map(({ text, style }, row) =>
+    svg('text', { x: MARGIN, y: 26 + row * CAPTION_LINE, ...style }, text),
+  );
+  const top = lines.length && 14 + lines.length * CAPTION_LINE;
+
+  let [x, y] = [MARGIN, top + layout.height + ROW_HEIGHT / 2];
+  const legend = entries.map(({ symbol, text, room }) => {
     if (x > MARGIN && x + room > width) [x, y] = [MARGIN, y + ROW_HEIGHT];
     const transform = `translate(${x + SYMBOL_WIDTH / 2} ${y})`;
     x += room;
@@ -33,8 +54,12 @@ export function standaloneSvg(
       { width, height, viewBox: `0 0 ${width} ${height}`, role: 'img', 'font-family': font },
       svg('title', {}, diagram.title),
       svg('rect', { width, height, fill: palette.colour('paper') }),
-      svg('g', { transform: `translate(${(width - layout.width) / 2} 0)` }, picture(diagram, layout, palette, overlay)),
-      svg('g', { 'font-size': SMALL_SIZE, fill: palette.colour('muted') }, ...legend),
+      svg(
+        'g',
+        { transform: `translate(${(width - layout.width) / 2} ${top})` },
+        picture(diagram, layout, palette, overlay),
+      ),
+      svg('g', { 'font-size': SMALL_SIZE, fill: palette.colour('muted') }, ...heading, ...legend),
     ),
   );
 }

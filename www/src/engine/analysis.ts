@@ -1,6 +1,6 @@
 // The library's door to the workbench.
 import type { CaseQuery, Filter, LogFormat } from '#core';
-import type { Model } from '../model.ts';
+import type { Model, ProcessMap } from '../model.ts';
 import { type EventLog, withModel } from './event-log.ts';
 
 /** The index of a list's first wanted row, and how many are wanted. */
@@ -22,6 +22,10 @@ export function analyse(log: EventLog) {
       log.call('cases', query, from, Math.min(count, ALL)),
     /** Takes the `case` of a row. */
     timeline: async (index: number) => (await log.call('timeline', index)) ?? null,
+    /** Which activity directly follows which. Every call that takes a model takes it. */
+    map: () => log.call('map', false) as Promise<ProcessMap>,
+    /** The pairs of activities that the map joins both ways, and that a net has side by side. */
+    concurrent: (net: Model) => withModel(log, net, (loaded) => log.call('concurrent', loaded)),
     /** Frequencies and times on a model's nodes and arcs. */
     onModel: (model: Model) => withModel(log, model, (loaded) => log.call('onModel', loaded)),
     /** With all other cases, or those of them that pass the filters `within`. */

@@ -23,6 +23,8 @@ export interface Checked extends Report {
   alignments(query?: AlignmentQuery): Promise<AlignmentList>;
   /** A table of the deviating cases. The log must still be open. */
   csv(): Promise<string>;
+  /** The net, with the events on each transition. The log must still be open. */
+  countedNet(): Promise<Model>;
 }
 
 /** Without a log, only the model is checked. */
@@ -51,6 +53,7 @@ export async function checkCases(log: EventLog | undefined, model: Model, option
       milliseconds: { align },
       alignments: async (query = {}) => aligned().call('alignments', query),
       csv: async () => aligned().call('csv'),
+      countedNet: async () => aligned().call('countedNet'),
     };
   } catch (error) {
     cases?.free();

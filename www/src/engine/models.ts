@@ -1,5 +1,5 @@
 // Models from files, and models on other logs than their own.
-import { bare, type Model } from '../model.ts';
+import { bare, fitOf, type Model } from '../model.ts';
 import { type EventLog, type LogFile, sourceOf } from './event-log.ts';
 import { withModelWorker } from './pool.ts';
 
@@ -16,8 +16,13 @@ export async function modelOf(given: Model | LogFile, signal?: AbortSignal): Pro
 
 /** The same model in the same layout, with the counts and scores of the log's selected cases. */
 export async function recount(log: EventLog, model: Model, signal?: AbortSignal): Promise<Model> {
-  const variants = await log.call('packedVariants');
+  const variants = await log.call('variantsToCount');
   signal?.throwIfAborted();
   const counted = await withModelWorker((worker) => worker.call('recount', bare(model), variants), signal);
-  return { ...counted, layout: model.layout };
+  return { ...counted, layout: model.layout, view: model.view };
+}
+
+/** Gives a model from before counts were the log's own those of the `variants` that it was mined from. */
+export async function withOwnCounts(model: Model, variants: Uint8Array): Promise<Model> {
+  return fitOf(model) ? model : withModelWorker((worker) => worker.call('count', bare(model), variants));
 }

@@ -1,6 +1,6 @@
 // Logs from models.
 import type { LogFormat, SimulateOptions } from '#core';
-import { type Model, outlineOf } from '../model.ts';
+import type { Model } from '../model.ts';
 import { EventLog, type LogFile } from './event-log.ts';
 import { modelOf } from './models.ts';
 import { withModelWorker } from './pool.ts';
@@ -15,7 +15,7 @@ export async function simulateFile(given: Model | LogFile, format: LogFormat, { 
     const written = Promise.all([log.call('logFile', format), log.call('emptyCases')]);
     log.free();
     const [file, emptyCases] = await written;
-    return { file, emptyCases, warnings: outlineOf(model).warnings };
+    return { file, emptyCases, warnings: 'warnings' in model ? model.warnings : [] };
   }, signal);
 }
 

@@ -1,9 +1,12 @@
 // The entries of the Export menu.
 import type { LogFormat } from '#core';
+import { captionOf } from '../draw/caption.ts';
+import type { Picture } from '../draw/diagram.ts';
 import { pictureOf } from '../draw/model-diagram.ts';
 import { pngOf } from '../draw/png.ts';
 import { standaloneSvg } from '../draw/standalone.ts';
-import { exportModel, laidOut, MODEL_FORMATS, type ModelFormat } from '../engine/export.ts';
+import { exportModel, forSlide, laidOut, MODEL_FORMATS, type ModelFormat } from '../engine/export.ts';
+import { counted, formatCount } from '../format.ts';
 import type { Model } from '../model.ts';
 import { rareArcsOverlay } from './automaton/rare-arcs.ts';
 import { save } from './dom.ts';
@@ -11,7 +14,8 @@ import { embedCode } from './embed-code.ts';
 import { fileName } from './file-name.ts';
 import { leavesNothing } from './session/filtering.ts';
 import type { Session } from './session/session.ts';
-import type { View } from './session/view.ts';
+import { needOf, selectedCases, type View } from './session/view.ts';
+import { filterText } from './workbench/filter-text.ts';
 import { saveProject } from './workbench/save-project.ts';
 
 export interface ExportEntry {
@@ -21,7 +25,8 @@ export interface ExportEntry {
 }
 
 const hasLog = ({ log }: View) => log !== undefined;
-const canHaveModel = ({ log, held, filtering }: View) => Boolean(log ?? held) && !leavesNothing(filtering);
+const canHaveModel = (state: View) =>
+  needOf(state) === 'map' ? Boolean(state.shown) : Boolean(state.log ?? state.held) && !leavesNothing(state.filtering);
 const drawsItsOwn = ({ pictures, tab }: View) => tab in pictures;
 
 /** The current model. On a tab that shows none, it may have to be mined first. */
@@ -31,24 +36,48 @@ async function shownModel(session: Session): Promise<Model> {
   return shown ?? session.demand(session.state.held ? 'shown' : 'model').then(() => session.demand('shown'));
 }
 
-/** What the open tab draws, or else the current model. */
-async function svgOf(session: Session): Promise<string> {
-  const own = session.state.pictures[session.state.tab];
-  const picture = own ?? pictureOf(await laidOut(await shownModel(session)), rareArcsOverlay(session.state));
-  return picture ? standaloneSvg(picture.diagram, picture.layout, picture.overlay) : '';
+/** The filters, and what they leave. */
+function selectionInWords(state: View): string | undefined {
+  const { filters, outcomes } = state.filtering;
+  if (!state.log) return undefined;
+  if (filters.length === 0) return `All ${counted(selectedCases(state), 'case')}`;
+  return `${formatCount(selectedCases(state))} of ${counted(outcomes[0].size.cases, 'case')}. Filters: ${filters.map(filterText).join('; ')}`;
 }
 
-const pictureFile = (format: 'png' | 'svg', write: (svg: string) => string | Promise<Blob>): ExportEntry => ({
-  title: `Picture (${format.toUpperCase()})`,
-  shown: (state) => (drawsItsOwn(state) ? Boolean(state.pictures[state.tab]) : canHaveModel(state)),
-  run: async (session) => save(fileName(session.state, `-model.${format}`), await write(await svgOf(session))),
-});
+/** What the open tab draws, or else the current model. */
+async function svgOf(session: Session, isSlide: boolean): Promise<string> {
+  const own = session.state.pictures[session.state.tab];
+  const model = own ? session.state.shown : await laidOut(await shownModel(session));
+  const { state } = session;
+  const picture = own ?? (pictureOf(model, rareArcsOverlay(state)) as Picture);
+  const heading = [state.log && state.name, state.shownName].filter(Boolean).join(' · ');
+  const caption = captionOf(model, heading, selectionInWords(state));
+  return standaloneSvg(isSlide ? await forSlide(picture) : picture, { caption });
+}
+
+const subjectOf = (state: View) => (needOf(state) === 'map' ? 'map' : 'model');
+
+function pictureFile(format: 'png' | 'svg', isSlide: boolean): ExportEntry {
+  return {
+    title: `${isSlide ? 'Picture for a slide' : 'Picture'} (${format.toUpperCase()})`,
+    shown: (state) => (drawsItsOwn(state) ? Boolean(state.pictures[state.tab]) : canHaveModel(state)),
+    async run(session) {
+      const { state } = session;
+      const parts = [subjectOf(state), drawsItsOwn(state) && state.tab, isSlide && 'slide'].filter(Boolean);
+      const svg = await svgOf(session, isSlide);
+      save(fileName(state, `-${parts.join('-')}.${format}`), format === 'png' ? await pngOf(svg) : svg);
+    },
+  };
+}
 
 const modelFile = (format: ModelFormat): ExportEntry => ({
   title: MODEL_FORMATS[format].title,
   shown: canHaveModel,
   run: async (session) =>
-    save(fileName(session.state, `-model.${format}`), await exportModel(await shownModel(session), format)),
+    save(
+      fileName(session.state, `-${subjectOf(session.state)}.${format}`),
+      await exportModel(await shownModel(session), format),
+    ),
 });
 
 const logFile = (format: LogFormat): ExportEntry => ({
@@ -61,17 +90,23 @@ const logFile = (format: LogFormat): ExportEntry => ({
 async function copyEmbedCode(session: Session): Promise<void> {
   if (!navigator.clipboard) throw new Error('This browser lets only https and local pages write to the clipboard.');
   await navigator.clipboard.writeText(embedCode(await shownModel(session)));
-  session.act('notify', 'Copied. The code holds activity names and counts, and no cases. Put traceflock.js beside it.');
+  session.act(
+    'notify',
+    'Copied. The code holds activity names and figures, and no cases. Put traceflock.js beside it.',
+  );
 }
 
 export const exportEntries: ExportEntry[] = [
-  pictureFile('png', pngOf),
-  pictureFile('svg', String),
+  ...[false, true].flatMap((isSlide) => [pictureFile('png', isSlide), pictureFile('svg', isSlide)]),
   ...(Object.keys(MODEL_FORMATS) as ModelFormat[]).filter((format) => format !== 'svg').map(modelFile),
   logFile('csv'),
   logFile('xes'),
   { title: 'Project', shown: hasLog, run: (session) => saveProject(session, false) },
   { title: 'Project with its log', shown: hasLog, run: (session) => saveProject(session, true) },
   // Browsers let a page write to the clipboard only just after a click, so this cannot wait for a search.
-  { title: 'Copy embed code', shown: (state) => Boolean(state.shown ?? state.held), run: copyEmbedCode },
+  {
+    title: 'Copy embed code',
+    shown: (state) => canHaveModel(state) && Boolean(state.shown ?? state.held),
+    run: copyEmbedCode,
+  },
 ];

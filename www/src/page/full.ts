@@ -9,6 +9,7 @@ import { confirmation } from './import/confirmation.ts';
 import { mapping } from './import/mapping.ts';
 import { importReport, importSummary } from './import/report.ts';
 import { conformance } from './check/panel.ts';
+import { mapControls, mapTab } from './map/controls.ts';
 import { currentModel } from './model/current.ts';
 import { detail } from './model/detail.ts';
 import { graph } from './model/graph.ts';
@@ -17,7 +18,7 @@ import { scores } from './model/scores.ts';
 import { search } from './model/search.ts';
 import { settings } from './model/settings.ts';
 import { acceptDrops } from './open-files.ts';
-import type { Panel } from './panel.ts';
+import { type Panel, placed } from './panel.ts';
 import { reading } from './reading.ts';
 import type { Session } from './session/session.ts';
 import { hasUnsavedWork } from './session/view.ts';
@@ -50,6 +51,7 @@ export const panels: Panel[] = [
   // Tabs
   currentModel,
   graph,
+  mapTab,
   overview,
   variants,
   cases,
@@ -60,8 +62,9 @@ export const panels: Panel[] = [
   surprises,
   importReport,
 
-  // Beside the model
+  // Beside the model or the map
   details,
+  mapControls,
   scores,
   search,
   detail,
@@ -73,7 +76,9 @@ export const panels: Panel[] = [
 ];
 
 export function fullInterface(session: Session, host: HTMLElement, furtherExports: ExportEntry[]): HTMLElement {
-  session.act('offerTabs', Object.fromEntries(panels.map(({ id, needs }) => [id, needs])));
+  const byTab = <Key extends 'needs' | 'canvas'>(key: Key) =>
+    Object.fromEntries(placed(panels, 'tab').map((tab) => [tab.id, tab[key]]));
+  session.act('offerTabs', byTab('needs'), byTab('canvas'));
   const app = shell(session, panels, 'full');
   app.prepend(header(session, host, [...exportEntries, ...furtherExports]), tabList(session, panels));
   acceptDrops(session, app);

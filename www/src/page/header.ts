@@ -66,6 +66,6 @@ function exportMenu(session: Session, entries: ExportEntry[]): HTMLElement {
     opener.focus();
   };
   const anchor: HTMLElement = h('div', { class: 'menu-anchor', onkeydown, onfocusout, onmousedown }, opener, list);
-  session.watch(['held', 'log', 'pictures', 'tab'], () => (anchor.hidden = available().length === 0));
+  session.watch(['held', 'log'], () => (anchor.hidden = available().length === 0));
   return anchor;
 }

@@ -2,13 +2,14 @@
 import { sourceOf } from '../engine/event-log.ts';
 import { readModel } from '../engine/models.ts';
 import { withModelWorker } from '../engine/pool.ts';
+import { migrated } from '../project.ts';
 import { h } from './dom.ts';
 import type { Session } from './session/session.ts';
 import type { Held } from './session/state.ts';
 
 /** Judges by a file's first kilobyte. */
 function kindOf(head: string): 'project' | 'saved model' | 'PNML' | 'log' {
-  const [, kind] = /^\s*\{[^[]*?"kind"\s*:\s*"(project|net|automaton|petriNet)"/.exec(head) ?? [];
+  const [, kind] = /^\s*\{[^[]*?"kind"\s*:\s*"(project|net|automaton|petriNet|map)"/.exec(head) ?? [];
   if (kind) return kind === 'project' ? kind : 'saved model';
   return /<(\w+:)?pnml[\s>]/.test(head) ? 'PNML' : 'log';
 }
@@ -29,7 +30,7 @@ function logAtHand({ state: { job, source } }: Session) {
 async function openProject(session: Session, file: File, logs: File[], held: Held | undefined, signal: AbortSignal) {
   const source = await sourceOf(file);
   const { project: saved, files: own } = await withModelWorker((worker) => worker.call('readProject', source), signal);
-  const project = held ? { ...saved, held: { ...held, origin: 'opened' as const }, tab: 'check' } : saved;
+  const project = migrated(held ? { ...saved, held: { ...held, origin: 'opened' }, tab: 'check' } : saved);
   const atHand = logAtHand(session);
   if (logs.length > 0) session.act('open', { files: logs, options: {}, project });
   else if (own) {

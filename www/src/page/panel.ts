@@ -1,7 +1,7 @@
 // The page is made of panels. Each is one file, listed in viewer.ts or, if only the full interface has it, in full.ts.
 import { Latest } from '../latest.ts';
 import type { Session } from './session/session.ts';
-import type { Need } from './session/state.ts';
+import type { Canvas, Need } from './session/state.ts';
 import type { View } from './session/view.ts';
 
 export interface Panel {
@@ -18,6 +18,10 @@ export interface Panel {
   place: 'tab' | 'side' | 'bar' | 'corner' | 'step';
   /** For a tab. The default is `picture`. A change of filters starts a search only if the open tab needs a model. */
   needs?: Need;
+  /** For a tab that can paint the model or the map: which it begins with. */
+  canvas?: Canvas;
+  /** For a side section: the tabs that have it. The default is the model's. */
+  beside?: string[];
   shown(state: View): boolean;
   /** CSS, beside the shared rules of page/base.css. */
   styles?: string;

@@ -19,12 +19,11 @@ export function shell(session: Session, panels: Panel[], ui: Ui): HTMLElement {
     visible: (state: View, panel: Panel) => boolean,
   ) => placed(panels, place).map((panel) => mount(session, panel, frame(panel), (state) => visible(state, panel)));
   const isInFront = (state: View, panel: Panel) => inFront(panels, state) === panel;
-  const [modelTab] = placed(panels, 'tab');
 
   const sections = all(
     'side',
     ({ title }) => h('section', {}, h('h2', {}, title)),
-    (state, panel) => isInFront(state, modelTab) && panel.shown(state),
+    (state, { beside = ['model'], shown }) => beside.includes(inFront(panels, state).id) && shown(state),
   );
   const side = h('div', { class: 'side', tabindex: 0, role: 'group', 'aria-label': 'About the model' }, ...sections);
   const arrange = () => (side.hidden = sections.every((section) => section.hidden));

@@ -4,7 +4,7 @@ import { zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import type { Diagram, DiagramPart, Layout, Overlay, Picture, Point } from '../draw/diagram.ts';
 import { legendOf, SYMBOL_WIDTH } from '../draw/legend.ts';
 import { paletteOf } from '../draw/palette.ts';
-import { picture, undrawnEdges } from '../draw/picture.ts';
+import { canDraw, picture, undrawnEdges } from '../draw/picture.ts';
 import { svg, type SvgNode, toElement } from '../draw/svg.ts';
 import { fill, h, iconButton, REPEATS } from '../page/dom.ts';
 import { Minimap } from './minimap.ts';
@@ -96,10 +96,11 @@ export class GraphView {
     this.diagram = diagram;
     this.layout = layout;
     this.overlay = overlay;
-    if (changed) this.minimap.show(diagram, layout);
+    this.minimap.show(diagram, layout);
     this.minimap.look(zoomTransform(this.canvas), this.size);
-    if (changed && !(this.moved && layout.nodes.some((centre) => this.isInView(centre)))) this.fit(SMALLEST_OPENING);
-    if (focused) (changed ? this.canvas : this.nodes()[focused.index]).focus({ preventScroll: true });
+    if (changed && !(this.moved && this.shownNodes().some((node) => this.isInView(layout.nodes[node]))))
+      this.fit(SMALLEST_OPENING);
+    if (focused) ((!changed && this.node(focused.index)) || this.canvas).focus({ preventScroll: true });
     this.highlight(changed ? undefined : this.chosen);
   }
 
@@ -120,6 +121,8 @@ export class GraphView {
     if (!diagram || !layout) return;
     const undrawn = chosen ? [...undrawnEdges(diagram, layout, overlay)] : [];
     const rare = undrawn.filter((index) => touches(index) || isSelected({ kind: 'edge', index }));
+    if (chosen?.kind === 'edge' && diagram.edges[chosen.index]?.hidden && canDraw(diagram, chosen.index))
+      rare.push(chosen.index);
     if (rare.length > 0) this.rareEdges.append(reachable(picture(diagram, layout, palette, overlay, rare)));
     for (const element of this.canvas.querySelectorAll('[data-node], [data-edge]')) {
       const part = partAt(element) as DiagramPart;
@@ -130,7 +133,9 @@ export class GraphView {
 
   /** Moves a part to the middle of the view. */
   reveal({ kind, index }: DiagramPart): void {
-    if (this.layout) this.centreOn(kind === 'node' ? this.layout.nodes[index] : this.layout.edges[index].text);
+    const { diagram, layout } = this;
+    if (!diagram || !layout || (kind === 'node' ? diagram.nodes[index].hidden : !canDraw(diagram, index))) return;
+    this.centreOn(kind === 'node' ? layout.nodes[index] : layout.edges[index].text);
   }
 
   /** Moves a node to the middle of the view, unless its centre is at least `margin` pixels inside it. */
@@ -169,6 +174,14 @@ export class GraphView {
     return [...this.drawing.querySelectorAll<SVGElement>('[data-node]')];
   }
 
+  private node(index: number): SVGElement | null {
+    return this.drawing.querySelector(`[data-node="${index}"]`);
+  }
+
+  private shownNodes(): number[] {
+    return this.diagram?.nodes.flatMap(({ hidden }, node) => (hidden ? [] : node)) ?? [];
+  }
+
   private scaleBy(factor: number): void {
     select(this.canvas).call(this.zoomer.scaleBy, factor);
     this.moved = true;
@@ -198,10 +211,10 @@ export class GraphView {
   /** Moves the focus to the next node in reading order, and brings it into view. */
   private walk(from: number | undefined, step: number): void {
     const centres = this.layout?.nodes ?? [];
-    const order = [...centres.keys()].sort((a, b) => centres[a][1] - centres[b][1] || centres[a][0] - centres[b][0]);
+    const order = this.shownNodes().sort((a, b) => centres[a][1] - centres[b][1] || centres[a][0] - centres[b][0]);
     const next = order[from === undefined ? 0 : order.indexOf(from) + step];
     if (next === undefined) return;
-    this.nodes()[next].focus({ preventScroll: true });
+    this.node(next)?.focus({ preventScroll: true });
     this.keepInView(next, 70 * zoomTransform(this.canvas).k);
   }
 

@@ -2,7 +2,7 @@
 import { pointer } from 'd3-selection';
 import type { ZoomTransform } from 'd3-zoom';
 import type { Diagram, Layout, Point } from '../draw/diagram.ts';
-import { boxOf } from '../draw/measure.ts';
+import { sizeOf } from '../draw/measure.ts';
 import { svg, toElement } from '../draw/svg.ts';
 
 const [MOST_WIDTH, MOST_HEIGHT] = [110, 220];
@@ -24,10 +24,12 @@ export class Minimap {
     this.element.setAttribute('viewBox', `0 0 ${layout.width} ${layout.height}`);
     this.element.setAttribute('width', `${Math.max(24, scale * layout.width)}`);
     this.element.setAttribute('height', `${Math.max(24, scale * layout.height)}`);
-    const lines = layout.edges.map(({ points, faint }) => (faint ? '' : `M${points.join('L')}`));
+    const lines = layout.edges.map(({ points, faint }, edge) =>
+      faint || diagram.edges[edge].hidden ? '' : `M${points.join('L')}`,
+    );
     const boxes = diagram.nodes.map((node, index) => {
-      const [{ width, height }, [x, y]] = [boxOf(node), layout.nodes[index]];
-      return `M${x - width / 2} ${y - height / 2}h${width}v${height}h${-width}z`;
+      const [[width, height], [x, y]] = [sizeOf(node, layout.sizes?.[index]), layout.nodes[index]];
+      return node.hidden ? '' : `M${x - width / 2} ${y - height / 2}h${width}v${height}h${-width}z`;
     });
     const paths = [svg('path', { d: lines.join('') }), svg('path', { class: 'nodes', d: boxes.join('') })];
     this.element.replaceChildren(...paths.map(toElement), this.window);

@@ -5,6 +5,7 @@ import { automatonOf } from '../../model.ts';
 import { note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
+import type { Session } from '../session/session.ts';
 import { askModel, whyNoAnswer } from '../workbench/ask-model.ts';
 
 const LIMIT = 50;
@@ -18,7 +19,7 @@ function odds(probability: number): string {
   return probability < 0.1 ? `1 in ${formatCount(1 / probability)}` : formatShare(probability);
 }
 
-function row(surprise: Surprise, showState: (state: number) => void): HTMLElement {
+function row(session: Session, surprise: Surprise): HTMLElement {
   const { activities, cases, caseIds, bits, step, probability, expected } = surprise;
   const others = cases > caseIds.length ? ` and ${formatCount(cases - caseIds.length)} more` : '';
   const first = Math.max(0, step - STEPS_BEFORE);
@@ -27,10 +28,12 @@ function row(surprise: Surprise, showState: (state: number) => void): HTMLElemen
     .filter(({ activity }) => activity !== (activities[step] ?? null))
     .slice(0, ALTERNATIVES)
     .map((next) => `${stepName(next.activity)} (${formatShare(next.probability)})`);
+  const list = () => session.act('listCases', { which: 'with this surprise', trace: activities, oddStep: step });
+  const showState = (index: number) => session.act('showPart', { kind: 'node', index });
   return h(
     'tr',
     {},
-    h('td', {}, caseIds.join(', ') + others),
+    h('td', {}, button(caseIds.join(', ') + others, list, { class: 'link', title: 'List these cases' })),
     h('td', { title: activities.join(' → ') }, before, h('strong', { class: 'warning' }, stepName(activities[step]))),
     h('td', { class: 'number' }, step < activities.length ? `${step + 1} of ${activities.length}` : 'End'),
     h('td', { class: 'number' }, odds(probability)),
@@ -52,11 +55,10 @@ export const surprises: Panel = {
   create({ session, watch }) {
     const rows = h('tbody');
     const missing = note('');
-    const showState = (index: number) => session.act('showPart', { kind: 'node', index });
     watch(['shown', 'filtering'], async (state, signal) => {
       const found = await askModel(session, signal, (log, model) => log.call('surprises', model, LIMIT));
       missing.textContent = found ? '' : whyNoAnswer(state);
-      fill(rows, ...(found ?? []).map((surprise) => row(surprise, showState)));
+      fill(rows, ...(found ?? []).map((surprise) => row(session, surprise)));
     });
     const columns = ['Cases', 'Where it goes astray', 'Step', 'Chance', 'Expected instead', 'Bits', 'Model'];
     const numbers = ['Step', 'Chance', 'Bits'];

@@ -80,10 +80,12 @@ async function present(
   checked: Checked,
   signal: AbortSignal,
 ): Promise<void> {
-  signal.throwIfAborted();
-  const net: Model = { ...checked.model, kind: 'petriNet' };
-  const diagram = diagramOf(net);
   const hasAlignments = checked.cases > 0 && checked.cost !== null;
+  const net: Model = hasAlignments ? await checked.countedNet() : { ...checked.model, kind: 'petriNet' };
+  signal.throwIfAborted();
+  const diagram = diagramOf(net);
+  // Here they are marked where they happen.
+  for (const node of diagram.nodes) node.deviations = undefined;
   const tooLarge = isTooLarge(net);
   let layout: Layout | undefined = undefined;
   let pattern: Pattern | undefined;

@@ -1,6 +1,6 @@
 // The front of models: size against quality, and a slider to move along it.
 import type { Point } from '../../draw/diagram.ts';
-import { outlineOf } from '../../model.ts';
+import { type MinedModel, tradeOffOf } from '../../model.ts';
 import { plot } from '../../views/plot.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -26,7 +26,7 @@ export const detail: Panel = {
       slider.max = `${models.length - 1}`;
       slider.value = `${pick}`;
       slider.setAttribute('aria-valuetext', `Model ${pick + 1} of ${models.length}`);
-      const tradeOffs = models.map((model) => outlineOf(model).tradeOff);
+      const tradeOffs = (models as MinedModel[]).map(tradeOffOf);
       const points = tradeOffs.map(({ size, quality }): Point => [size, quality]);
       const xName = tradeOffs[0].name;
       fill(tradeOff, plot({ title: `${models.length} models: ${xName}`, xName, points, chosen: pick, onChoose }));

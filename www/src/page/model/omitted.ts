@@ -1,11 +1,13 @@
 import { counted } from '../../format.ts';
+import { fitOf } from '../../model.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import type { View } from '../session/view.ts';
 
 const ALWAYS_OPEN = 8;
 
-const omittedFrom = ({ shown }: View) => (shown && 'omitted' in shown ? shown.omitted : []);
+const omittedFrom = ({ shown }: View): { name: string; events?: number }[] =>
+  fitOf(shown)?.leftOut ?? (shown && 'omitted' in shown ? shown.omitted.map((name) => ({ name })) : []);
 
 export const omitted: Panel = {
   id: 'omitted',
@@ -24,7 +26,13 @@ export const omitted: Panel = {
           {},
           `${counted(names.length, 'activity', 'activities')} of the log ${names.length === 1 ? 'is' : 'are'} not in this model`,
         ),
-        h('ul', { class: 'chips' }, ...names.map((name) => h('li', {}, name))),
+        h(
+          'ul',
+          { class: 'chips' },
+          ...names.map(({ name, events }) =>
+            h('li', {}, name, events !== undefined && ` · ${counted(events, 'event')}`),
+          ),
+        ),
       );
     });
     return element;

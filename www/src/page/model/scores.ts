@@ -1,3 +1,4 @@
+import { fitInWords } from '../../draw/caption.ts';
 import { counted, formatCount, formatScore } from '../../format.ts';
 import { type Automaton, type Net, outlineOf, type PetriNet } from '../../model.ts';
 import { note } from '../controls.ts';
@@ -8,14 +9,16 @@ export const scores: Panel = {
   id: 'scores',
   title: 'Quality',
   place: 'side',
-  shown: ({ shown }) => shown !== undefined,
+  shown: ({ shown }) => shown !== undefined && shown.kind !== 'map',
   create({ watch }) {
-    const element = h('div');
-    watch(
-      ['shown'],
-      ({ shown }) =>
-        shown && fill(element, ...(shown.kind === 'automaton' ? automatonScores(shown) : netScores(shown))),
-    );
+    const element = h('div', { class: 'scores' });
+    watch(['shown', 'isPassing'], ({ shown, isPassing }) => {
+      if (!shown || shown.kind === 'map') return;
+      const [first, ...rest] = shown.kind === 'automaton' ? automatonScores(shown) : netScores(shown);
+      const fit = fitInWords(shown);
+      const searching = isPassing && h('p', { class: 'warning' }, 'Still searching, so these figures will change.');
+      fill(element, first, fit && h('p', {}, fit), searching, ...rest);
+    });
     return element;
   },
 };
@@ -53,7 +56,8 @@ function automatonScores(automaton: Automaton): Child[] {
       ['Arcs', formatCount(automaton.arcs.length)],
     ),
     heldOut != null && h('p', {}, `Bits per held-out trace: ${heldOut.toFixed(2)}`),
-    automaton.casesLeftOut > 0 &&
+    !automaton.fit &&
+      automaton.casesLeftOut > 0 &&
       h('p', { class: 'warning' }, `Leaves out ${counted(automaton.casesLeftOut, 'rare case')}.`),
     note('Fewer bits mean better predictions.'),
   ];

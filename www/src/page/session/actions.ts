@@ -1,10 +1,12 @@
 // What a user, or the element's host, can do. Each action gives the change of state, and starts no work itself.
 import type { MineOptions } from '#core';
 import type { DiagramPart, Picture } from '../../draw/diagram.ts';
+import type { MapView } from '../../model.ts';
 import type { Project } from '../../project.ts';
 import type { ReadOptions } from '../../read/options.ts';
 import {
   begin,
+  type Canvas,
   type Change,
   type Held,
   IDLE,
@@ -14,7 +16,7 @@ import {
   type State,
   usualOptions,
 } from './state.ts';
-import { hasUnsavedWork, minerOf, subjectOf, type View } from './view.ts';
+import { hasUnsavedWork, minerOf, needOf, subjectOf, type View } from './view.ts';
 
 const closed = (state: State): Change => ({
   ...begin(state, IDLE),
@@ -92,9 +94,9 @@ export const actions = {
 
   keepModel(state: View): Change {
     const { shown, held, name = 'Log' } = state;
-    if (!shown || held) return {};
-    // A model of all cases, or of all but the held-out ones, has yet to be counted on the selection.
-    const isCounted = subjectOf(state) === 'selection' && !state.options.holdOut;
+    if (!shown || held || needOf(state) === 'map') return {};
+    // A model of all cases has yet to be counted on the selection.
+    const isCounted = subjectOf(state) === 'selection';
     return { ...outdate(state), held: { origin: 'kept', name, model: shown, shown: isCounted ? shown : undefined } };
   },
 
@@ -137,9 +139,13 @@ export const actions = {
 
   showTab: (state: View, tab: string): Change => ({ tab, reportSeen: state.reportSeen || tab === 'import' }),
 
-  listCases: (_: View, casesThrough?: State['casesThrough']): Change => ({ tab: 'cases', casesThrough }),
+  listCases: (_: View, listed?: State['listed']): Change => ({ tab: 'cases', listed }),
 
-  offerTabs: (_: View, needs: State['needs']): Change => ({ needs }),
+  offerTabs: (_: View, needs: State['needs'], canvases: State['canvases']): Change => ({ needs, canvases }),
+
+  paintOn: ({ canvases, tab }: View, canvas: Canvas): Change => ({ canvases: { ...canvases, [tab]: canvas } }),
+
+  viewMap: ({ mapView }: View, changes: MapView): Change => ({ mapView: { ...mapView, ...changes } }),
 
   showPicture: ({ pictures }: View, tab: string, picture?: Picture): Change => ({
     pictures: { ...pictures, [tab]: picture },

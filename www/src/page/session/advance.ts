@@ -7,7 +7,7 @@ import { needOf, subjectOf, type View, viewOf } from './view.ts';
 function neededJob(state: State): Job | undefined {
   const { log, held, mined, filtering, stalled, waiters } = state;
   const need = waiters > 0 ? 'picture' : needOf(state);
-  if (need === 'none' || stalled || leavesNothing(filtering)) return undefined;
+  if (need === 'none' || need === 'map' || stalled || leavesNothing(filtering)) return undefined;
   if (held) return need === 'model' || held.shown ? undefined : { kind: 'counting' };
   const subject = subjectOf(state);
   return log && !mined[subject] ? { kind: 'mining', subject, aim: 'find' } : undefined;

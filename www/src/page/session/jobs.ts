@@ -2,7 +2,7 @@
 import { isTooLarge } from '../../draw/model-diagram.ts';
 import { EventLog } from '../../engine/event-log.ts';
 import { laidOut } from '../../engine/export.ts';
-import { recount } from '../../engine/models.ts';
+import { recount, withOwnCounts } from '../../engine/models.ts';
 import { renewWorkers, warmUp, warmUpLayout } from '../../engine/pool.ts';
 import { Latest } from '../../latest.ts';
 import type { Project } from '../../project.ts';
@@ -72,12 +72,15 @@ async function restore(log: EventLog, project: Project, { outcomes }: Filtering,
   if (!sameSize || (await log.call('fingerprint')) !== project.log.hash) return undefined;
   const mined: State['mined'] = {};
   if (front) {
-    const found = place.runsOf(log).adopt(await log.call('planSearch', options, false), front);
-    mined.selection = { ...found, shown: await place.drawings.of(front.models[front.pick], place.signal) };
+    const plan = await log.call('planSearch', options, false);
+    const models = await Promise.all(front.models.map((model) => withOwnCounts(model, plan.variants)));
+    const found = place.runsOf(log).adopt(plan, { ...front, models });
+    mined.selection = { ...found, shown: await place.drawings.of(models[front.pick], place.signal) };
   }
   if (wholeModel) {
-    const shown = await place.drawings.of(wholeModel, place.signal);
-    mined.allCases = { front: { models: [wholeModel], pick: 0 }, history: [], ending: 'saved', shown };
+    const model = await withOwnCounts(wholeModel, (await log.call('planSearch', options, true)).variants);
+    const shown = await place.drawings.of(model, place.signal);
+    mined.allCases = { front: { models: [model], pick: 0 }, history: [], ending: 'saved', shown };
   }
   return mined;
 }

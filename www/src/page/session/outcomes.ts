@@ -76,6 +76,10 @@ export function opened(
     usual: undefined,
     details: project.detail == null ? {} : { [project.options.miner ?? 'swarm']: project.detail },
     hiddenShare: project.hiddenShare ?? undefined,
+    mapView: project.mapView ?? {},
+    canvases: Object.fromEntries(
+      Object.entries(state.canvases).map(([tab, canvas]) => [tab, canvas && (project.canvases?.[tab] ?? canvas)]),
+    ),
     mined: restored ?? {},
     tab: project.tab ?? change.tab,
     saved: { filters: filtering.filters, model: held?.model },
@@ -93,6 +97,7 @@ export function filtered(state: View, filtering: Filtering): Change {
     filtering,
     mined: hideTheSame(before, filtering.filters) ? { allCases } : {},
     held: held && { ...held, shown: undefined },
+    charted: undefined,
   };
 }
 
@@ -111,6 +116,8 @@ export const counted = (state: View, shown: Model): Change => ({
   ...begin(state, IDLE),
   held: state.held && { ...state.held, shown, layout: shown.layout },
 });
+
+export const charted = (_: View, charted: State['charted']): Change => ({ charted });
 
 export const dropBegan = ({ drops }: View): Change => ({ drops: drops + 1, error: undefined });
 

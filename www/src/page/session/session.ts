@@ -4,13 +4,14 @@ import { renewWorkers } from '../../engine/pool.ts';
 import { abortable, Latest, Queue } from '../../latest.ts';
 import { actions } from './actions.ts';
 import { advance } from './advance.ts';
+import { Charts } from './charts.ts';
 import { Drawings } from './drawings.ts';
-import type { Move } from './filtering.ts';
+import { leavesNothing, type Move } from './filtering.ts';
 import { perform, type Workplace } from './jobs.ts';
 import * as outcomes from './outcomes.ts';
 import { Runs } from './runs.ts';
 import { type Change, INITIAL, type State } from './state.ts';
-import { pickIn, type View, viewOf } from './view.ts';
+import { needOf, pickIn, type View, viewOf } from './view.ts';
 
 type Actions = typeof actions;
 type Given<Name extends keyof Actions> = Actions[Name] extends (state: View, ...given: infer Values) => Change
@@ -26,10 +27,12 @@ export class Session {
   readonly lifetime = new AbortController();
   private readonly working = new Latest();
   private readonly drawing = new Latest();
+  private readonly charting = new Latest();
   private readonly dropping = new Latest();
   private readonly moves = new Queue();
   private readonly questions = new Queue();
   private readonly runs = new Map<EventLog, Runs>();
+  private readonly charts = new WeakMap<EventLog, Charts>();
   private readonly drawings = new Drawings();
   private readonly listeners = new Set<Listener>();
   /** The last state that was acted on. A change that a listener makes waits until the others have heard. */
@@ -120,7 +123,7 @@ export class Session {
   /** Frees everything that the workers hold for this session. */
   close(): void {
     this.lifetime.abort();
-    for (const work of [this.working, this.drawing, this.dropping]) work.next();
+    for (const work of [this.working, this.drawing, this.charting, this.dropping]) work.next();
     for (const log of logsIn(this.state)) this.release(log);
     for (const listener of [...this.listeners]) listener([], this.state);
     this.listeners.clear();
@@ -145,6 +148,7 @@ export class Session {
     if (before.log && !after.log) renewWorkers();
     if (after.jobs !== before.jobs) this.start();
     this.draw(before, after);
+    this.chart(before, after);
     const changed = (Object.keys(after) as (keyof View)[]).filter((key) => after[key] !== before[key]);
     for (const listener of [...this.listeners]) listener(changed, after);
   }
@@ -170,6 +174,18 @@ export class Session {
       this.apply(outcomes.drew(this.state, model, shown));
       if (isNew) await this.drawings.prepare(front.models, pickIn(after, front), signal);
     });
+  }
+
+  /** Keeps the map up with the filters and its own controls, while a tab shows it. */
+  private chart(before: View, after: View): void {
+    const inputs = (state: View) => [needOf(state) === 'map', state.log, state.filtering, state.mapView, state.net];
+    const [[wanted, ...now], [wasWanted, ...earlier]] = [inputs(after), inputs(before)];
+    if (wanted === wasWanted && now.every((value, index) => value === earlier[index])) return;
+    const [signal, { log }] = [this.charting.next(), after];
+    if (!wanted || !log || leavesNothing(after.filtering)) return;
+    const charts = this.charts.get(log) ?? new Charts(log);
+    this.charts.set(log, charts);
+    this.attempt(() => charts.draw(after, signal, (charted) => this.apply(outcomes.charted(this.state, charted))));
   }
 
   private release(log?: EventLog): void {

@@ -2,7 +2,7 @@
 import type { Filter, Front, MineOptions, MinerKind, Origin, Part, Progress } from '#core';
 import type { DiagramPart, Picture } from '../../draw/diagram.ts';
 import type { EventLog, LogFile } from '../../engine/event-log.ts';
-import type { Model } from '../../model.ts';
+import type { MapView, Model, ProcessMap } from '../../model.ts';
 import type { Project } from '../../project.ts';
 import type { Question } from '../../read/error.ts';
 import type { ReadOptions } from '../../read/options.ts';
@@ -81,8 +81,11 @@ export type Job =
   | MiningJob
   | { kind: 'counting' };
 
-/** What a tab needs: a model to draw, one of all cases to compare on, just the model itself, or none. */
-export type Need = 'picture' | 'comparison' | 'model' | 'none';
+/** What a tab needs: a model to draw, one of all cases to compare on, just the model itself, the map, or none. */
+export type Need = 'picture' | 'comparison' | 'model' | 'map' | 'none';
+
+/** What a tab paints its figures on. */
+export type Canvas = 'model' | 'map';
 
 export interface State {
   job: Job;
@@ -105,6 +108,8 @@ export interface State {
   tab: string;
   /** By the ids of the tabs. The default is `picture`. */
   needs: Record<string, Need | undefined>;
+  /** Only the tabs that can paint either have an entry. */
+  canvases: Record<string, Canvas | undefined>;
   /** What the tabs with a picture of their own show. */
   pictures: Record<string, Picture | undefined>;
 
@@ -114,8 +119,8 @@ export interface State {
   /** Whether the log's import report has been opened. */
   reportSeen: boolean;
   filtering: Filtering;
-  /** Narrows the list of cases to those that pass a part of a model. */
-  casesThrough?: { name: string; model: Model; part: Part };
+  /** Narrows the list of cases to those that pass a part of a model, or have a trace with an odd step. */
+  listed?: { which: string; through?: { model: Model; part: Part }; trace?: string[]; oddStep?: number };
   /** A project that waits for its log. */
   project?: Project;
   /** The work that a project file has. */
@@ -136,6 +141,9 @@ export interface State {
   mined: Partial<Record<Subject, Mined>>;
   /** It stays when another log is opened. */
   held?: Held;
+  mapView: MapView;
+  /** The selection's map, and the same as it is drawn. */
+  charted?: { map: ProcessMap; shown: Model };
   /** A part of the shown model's diagram. */
   chosen?: DiagramPart;
 }
@@ -150,7 +158,9 @@ export const NO_LOG = {
   source: undefined,
   reportSeen: false,
   filtering: UNFILTERED,
-  casesThrough: undefined,
+  listed: undefined,
+  mapView: {},
+  charted: undefined,
   project: undefined,
   pictures: {},
   details: {},
@@ -167,6 +177,7 @@ export const INITIAL: State = {
   waiters: 0,
   asks: true,
   needs: {},
+  canvases: {},
   saved: {},
   options: {},
 };

@@ -1,7 +1,7 @@
 // What follows from the state: the phase, and the one current model.
 import type { Front } from '#core';
 import type { LogFile } from '../../engine/event-log.ts';
-import type { Model } from '../../model.ts';
+import { isAlignable, type Model } from '../../model.ts';
 import { removesCases } from './filtering.ts';
 import type { Course, Mined, Need, State, Subject } from './state.ts';
 
@@ -18,10 +18,19 @@ export interface View extends State, Partial<Course> {
   model?: Model;
   /** What pictures show: that model with the selection's counts, or the best so far. Only a huge one lacks a layout. */
   shown?: Model;
+  /** The same for questions about it. It stays the same object while only its counts or looks change. */
+  asked?: Model;
+  /** Of the current model, and of the shown one. */
   modelName: string;
+  shownName: string;
+  /** Whether the shown model is only the best so far. */
+  isPassing: boolean;
+  /** A net of these cases, or of all, that can say which activities happen side by side. */
+  net?: Model;
 }
 
-export const needOf = ({ needs, tab }: State): Need => needs[tab] ?? 'picture';
+export const needOf = ({ needs, canvases, tab }: State): Need =>
+  canvases[tab] === 'map' ? 'map' : (needs[tab] ?? 'picture');
 
 export const subjectOf = (state: State): Subject =>
   needOf(state) === 'comparison' && removesCases(state.filtering.filters) ? 'allCases' : 'selection';
@@ -75,14 +84,23 @@ export function viewOf(state: State): View {
   const current = held ? undefined : state.mined[subject];
   const running = job.kind === 'mining' && job.subject === subject ? job : undefined;
   const logName = source && nameOf(source.files);
+  const modelName = modelNameOf(state, logName);
+  const onMap = needOf(state) === 'map';
+  const ofModel = held ? held.shown : (current?.shown ?? running?.passing);
+  const isPassing = !onMap && ofModel !== undefined && ofModel === running?.passing;
+  const known = held?.model ?? (state.mined.selection ?? state.mined.allCases)?.shown;
   return {
     ...state,
     phase: phaseOf(state),
     name: logName ?? held?.name,
     current,
     model: held?.model ?? current?.front.models[pickIn(state, current.front)],
-    shown: held ? held.shown : (current?.shown ?? running?.passing),
-    modelName: modelNameOf(state, logName),
+    shown: onMap ? state.charted?.shown : ofModel,
+    asked: onMap ? state.charted?.map : ofModel && (held?.model ?? ofModel),
+    modelName,
+    shownName: onMap ? 'The process map' : isPassing ? 'The best model so far, still searching' : modelName,
+    isPassing,
+    net: known && 'sound' in known && isAlignable(known) ? known : undefined,
     progress: running?.progress ?? current?.progress,
     history: running?.history ?? current?.history,
   };

@@ -2,7 +2,7 @@
 import type { LoadedModel } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import type { Remote } from '../../engine/remote.ts';
-import { outlineOf } from '../../model.ts';
+import { isAlignable } from '../../model.ts';
 import { whyNoPicture } from '../model/waiting.ts';
 import type { Session } from '../session/session.ts';
 import type { View } from '../session/view.ts';
@@ -13,12 +13,9 @@ export async function askModel<Answer>(
   signal: AbortSignal,
   ask: (log: EventLog, model: Remote<LoadedModel>) => Promise<Answer>,
 ): Promise<Answer | undefined> {
-  const { log, shown, held } = session.state;
-  // A held model differs from the shown one only in its counts, and its ways are found once for all filters.
+  const { log, asked } = session.state;
   const answer =
-    log && shown && outlineOf(shown).alignable
-      ? await session.inTurn(signal, () => ask(log, log.loaded(held?.model ?? shown)))
-      : await undefined;
+    log && asked && isAlignable(asked) ? await session.inTurn(signal, () => ask(log, log.loaded(asked))) : undefined;
   signal.throwIfAborted();
   return answer;
 }

@@ -18,8 +18,8 @@ export const cases: Panel = {
     const [controls, scope] = [h('div', { class: 'row' }), h('p', { class: 'note' })];
     const search = h('input', { type: 'search', placeholder: 'Find a case', 'aria-label': 'Find a case' });
 
-    watch(['casesThrough'], () => (search.value = ''));
-    watch(['filtering', 'casesThrough'], ({ log, filtering, casesThrough }) => {
+    watch(['listed'], () => (search.value = ''));
+    watch(['filtering', 'listed'], ({ log, filtering, listed }) => {
       if (!log) return;
       const timed = log.report.period !== null;
       const waits = timed && filtering.filters.some(({ rule, invert }) => 'followedBy' in rule && !invert);
@@ -33,12 +33,13 @@ export const cases: Panel = {
         const query = {
           order: order.value as CaseQuery['order'],
           search: search.value,
+          trace: listed?.trace,
         };
         fill(detail);
         return table.show<CaseRow>({
           rows: (from, count) =>
-            casesThrough
-              ? log.call('casesThrough', log.loaded(casesThrough.model), casesThrough.part, query, from, count)
+            listed?.through
+              ? log.call('casesThrough', log.loaded(listed.through.model), listed.through.part, query, from, count)
               : log.call('cases', query, from, count),
           columns: [
             { title: 'Case', value: (row) => row.id },
@@ -48,7 +49,7 @@ export const cases: Panel = {
             timed && { title: 'Start (UTC)', format: 'time', value: (row) => row.start },
             { title: 'Stands for', only: 'file', value: (row) => row.weight },
           ],
-          choose: async (row) => fill(detail, ...timeline(row, await log.call('timeline', row.case))),
+          choose: async (row) => fill(detail, ...timeline(row, await log.call('timeline', row.case), listed?.oddStep)),
           opens: true,
         });
       };
@@ -56,8 +57,8 @@ export const cases: Panel = {
       search.oninput = () => session.attempt(list);
       fill(controls, search, order);
       const all = button('Show all', () => session.act('listCases'), { class: 'link' });
-      fill(scope, casesThrough && `Only the cases that pass ${casesThrough.name}. `, casesThrough && all);
-      scope.hidden = !casesThrough;
+      fill(scope, listed && `Only the cases ${listed.which}. `, listed && all);
+      scope.hidden = !listed;
       return list();
     });
     return h('div', { class: 'beside' }, h('div', { class: 'aside stack' }, controls, scope, table.element), detail);
@@ -66,10 +67,10 @@ export const cases: Panel = {
 
 const pairs = (attributes: Timeline['attributes']) => attributes.map(([name, value]) => `${name}: ${value}`);
 
-function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timeline): HTMLElement[] {
+function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timeline, oddStep?: number): HTMLElement[] {
   if (!found) return [];
   const body = h('tbody');
-  const more = inPortions(body, found.events, ({ activity, start, end, wait, service, attributes }) => {
+  const more = inPortions(body, found.events, ({ activity, start, end, wait, service, attributes }, index) => {
     const track = h('span', { class: 'meter span' });
     if (start !== null && end !== null && first !== null) {
       const { style } = track.appendChild(h('i'));
@@ -82,11 +83,12 @@ function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timel
     const few = texts.length <= 4;
     return h(
       'tr',
-      {},
+      { class: index === oddStep && 'odd' },
       h(
         'th',
         { scope: 'row' },
         activity,
+        index === oddStep && h('strong', { class: 'warning' }, ' · the surprising step'),
         few
           ? note(texts.join(' · '))
           : h('details', { class: 'note' }, h('summary', {}, counted(texts.length, 'attribute')), texts.join(' · ')),
@@ -103,5 +105,8 @@ function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timel
     h('ul', { class: 'chips' }, ...pairs(found.attributes).map((text) => h('li', {}, text))),
     h('table', {}, h('thead', {}, h('tr', {}, ...head)), body),
     more,
+    ...(oddStep === found.events.length
+      ? [h('p', { class: 'warning' }, 'The surprise is that the case ends here.')]
+      : []),
   ];
 }

@@ -20,6 +20,7 @@ export const compare: Panel = {
   title: 'Compare',
   place: 'tab',
   needs: 'comparison',
+  canvas: 'model',
   shown: ({ log }) => log !== undefined,
   create(context) {
     const { session, watch } = context;
@@ -28,7 +29,7 @@ export const compare: Panel = {
     let rest: HTMLSelectElement;
     let groups = new Map<string, Filter[]>();
     const controls = h('div', { class: 'row' });
-    const measure = choice('On the model', ['Share of cases', 'Median wait'], () => draw());
+    const measure = choice('In the picture', ['Share of cases', 'Median wait'], () => draw());
     const hint = note('Add a filter, and this tab shows how the cases that it keeps differ from the rest.');
     const lonely = h('p', { class: 'warning' });
     const ranking = h(
@@ -36,7 +37,7 @@ export const compare: Panel = {
       { class: 'stack fills' },
       table.element,
       note(
-        `The surest differences come first. Those not in bold are under ${CLEAR} standard errors, and may be chance. The table counts every event, and the picture only those that the model explains.`,
+        `The surest differences come first. Those not in bold are under ${CLEAR} standard errors, and may be chance.`,
       ),
     );
     const content = h('div', { class: 'stack fills' }, controls, sizes, lonely, ranking);
@@ -162,6 +163,6 @@ function differenceMarks([own, rest]: ModelFigures[], byTime: boolean): Overlay 
     edges: own.arcs.map((arc, index) => mark(arc, rest.arcs[index], false)),
     legend: byTime
       ? 'Orange: slower than the rest. Blue: faster'
-      : 'Aligned cases, selected vs rest. Orange: commoner; blue: rarer',
+      : 'Cases, selected vs rest. Orange: commoner; blue: rarer',
   };
 }

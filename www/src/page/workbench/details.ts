@@ -1,20 +1,22 @@
-// The figures of a clicked task, arc or gateway, and the ways to the cases behind them.
-import type { ModelFigures, Part, PartFigures } from '#core';
+// The figures of a clicked box, arc or gateway, and the ways to the cases behind them.
+import type { Bounds, How, ModelFigures, Part, PartFigures, Rule } from '#core';
 import type { DiagramPart } from '../../draw/diagram.ts';
 import { diagramOf } from '../../draw/model-diagram.ts';
 import { counted, formatCount, formatDuration, formatShare } from '../../format.ts';
-import { arcName, bare, type Model, outlineOf, type Step } from '../../model.ts';
-import { note } from '../controls.ts';
+import { arcName, bare, mapOf, type Model, type Outline, outlineOf } from '../../model.ts';
+import { inPortions, note } from '../controls.ts';
 import { button, type Child, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { adding } from '../session/filtering.ts';
 import type { Session } from '../session/session.ts';
 import { askModel, whyNoAnswer } from './ask-model.ts';
+import { histogram } from './histogram.ts';
 
 export const details: Panel = {
   id: 'details',
   title: 'Selected',
   place: 'side',
+  beside: ['model', 'map'],
   shown: ({ log, chosen }) => log !== undefined && chosen !== undefined,
   create({ session, watch }) {
     const element = h('div', { class: 'details stack', 'aria-live': 'polite' });
@@ -22,7 +24,7 @@ export const details: Panel = {
       const { shown, chosen } = state;
       const found = await askModel(session, signal, (log, model) => log.call('onModel', model));
       if (!found || !shown || !chosen) return fill(element, note(whyNoAnswer(state)));
-      fill(element, ...detailsOf(session, shown, found, chosen));
+      fill(element, ...detailsOf(session, signal, shown, found, chosen));
       element.scrollIntoView({ block: 'nearest' });
     });
     return element;
@@ -30,69 +32,140 @@ export const details: Panel = {
 };
 
 /** The model's part that a part of its diagram stands for. A gateway stands for the arcs that pass through it. */
-function partOf(model: Model, steps: Step[], { kind, index }: DiagramPart): { name: string; part: Part } {
+function partOf(model: Model, { steps, arcs }: Outline, { kind, index }: DiagramPart): { name: string; part: Part } {
   if (kind === 'node' && index < steps.length) return { name: steps[index].name, part: { nodes: [index] } };
-  if (kind === 'edge' && index < model.arcs.length)
-    return { name: arcName(steps, model.arcs[index]), part: { arcs: [index] } };
+  if (kind === 'edge' && index < arcs.length) return { name: arcName(steps, arcs[index]), part: { arcs: [index] } };
   const { nodes, edges } = diagramOf(model);
   if (kind === 'edge') return { name: edges[index].title, part: { arcs: edges[index].carries } };
-  const arcs = edges.flatMap(({ from, to, carries }, edge) =>
+  const through = edges.flatMap(({ from, to, carries }, edge) =>
     from === index || to === index ? (carries ?? edge) : [],
   );
-  return { name: nodes[index].title, part: { arcs: [...new Set(arcs)] } };
+  return { name: nodes[index].title, part: { arcs: [...new Set(through)] } };
 }
 
-export function detailsOf(session: Session, model: Model, found: ModelFigures, chosen: DiagramPart): Child[] {
-  const { steps } = outlineOf(model);
-  const { name, part } = partOf(model, steps, chosen);
+/** The filter for the cases that pass a part. It names no model where the log alone can tell. */
+function ruleFor(model: Model, { steps }: Outline, part: Part, wait?: Bounds): Rule | undefined {
+  const { label, isCopy } = steps[part.nodes?.[0] ?? -1] ?? {};
+  if (label !== undefined && !isCopy) return { contains: [label] };
+  const map = mapOf(model);
+  if (!map) return { passes: { model: bare(model), part: { ...part, how: 'happens' } } };
+  if (!part.arcs) return undefined;
+  const { from, to } = map.paths[part.arcs[0]];
+  if (from === null) return to === null ? { variants: [[]] } : { startsWith: [to] };
+  return to === null ? { endsWith: [from] } : { followedBy: { first: from, then: to, directly: true, wait } };
+}
+
+export function detailsOf(
+  session: Session,
+  signal: AbortSignal,
+  model: Model,
+  found: ModelFigures,
+  chosen: DiagramPart,
+): Child[] {
+  const outline = outlineOf(model);
+  const { name, part } = partOf(model, outline, chosen);
   const { nodes: [node] = [], arcs = [] } = part;
   const isNode = node !== undefined;
   const own: PartFigures | undefined = isNode ? found.nodes[node] : arcs.length === 1 ? found.arcs[arcs[0]] : undefined;
-  const touching = [...model.arcs.keys()].filter((arc) => model.arcs[arc].from === node || model.arcs[arc].to === node);
-  const branches = (isNode ? touching : own ? [] : arcs).sort((a, b) => found.arcs[b].count - found.arcs[a].count);
-  const branchName = (arc: number) => {
-    const { from, to } = model.arcs[arc];
-    return !isNode ? arcName(steps, { from, to }) : from === node ? `To ${steps[to].name}` : `From ${steps[from].name}`;
-  };
-  const cell = (tag: 'th' | 'td', text: string) => h(tag, { class: 'number' }, text);
-  const timed = branches.some((arc) => found.arcs[arc].time);
-  const rows = branches.map((arc) => {
-    const { count, time } = found.arcs[arc];
-    return h(
-      'tr',
+  const { label, isCopy, context } = outline.steps[node] ?? {};
+
+  const list = (which: string, how?: How) => () =>
+    session.act('listCases', {
+      which: `${which} ${name}`,
+      through: { model: session.state.asked ?? model, part: { ...part, how } },
+    });
+  const filter = (invert: boolean, wait?: Bounds) =>
+    session.moveFilters(adding(ruleFor(model, outline, part, wait) as Rule, invert));
+  const deviation = (count: number | undefined, words: string, meaning: string, onclick: () => void) =>
+    Boolean(count) &&
+    h(
+      'p',
       {},
-      h('td', {}, branchName(arc)),
-      cell('td', formatCount(count)),
-      timed && cell('td', formatDuration(time?.median)),
+      button(`${formatCount(count ?? 0)} ${words}`, onclick, { class: 'link' }),
+      h('span', { class: 'note' }, ` · ${meaning}`),
     );
-  });
-  const head = h('tr', {}, h('th', {}, 'Arc'), cell('th', 'Times'), timed && cell('th', 'Median wait'));
-  const passes = { model: bare(model), part };
+
+  const spread = h('div');
+  if (own?.time) {
+    session.attempt(async () => {
+      const bins = await askModel(session, signal, (log, loaded) => log.call('distribution', loaded, part));
+      const choose = mapOf(model) && !isNode ? (wait: Bounds) => filter(false, wait) : undefined;
+      if (bins && bins.length > 1) fill(spread, histogram(bins, isNode ? 'event' : 'wait', choose));
+    });
+  }
   return [
     h('h3', {}, name),
+    isCopy && note(`One of several boxes for ${label}${context ? `: the one ${context}` : ''}.`),
+    session.state.isPassing && h('p', { class: 'warning' }, 'Still searching, so these figures may change.'),
     own &&
       figures(
         ['Cases', formatCount(own.cases)],
         ['Share', formatShare(own.cases / found.cases || 0)],
-        ['Times', formatCount(own.count)],
+        [label === undefined ? 'Times' : 'Events', formatCount(own.count)],
       ),
-    Boolean(own?.skipped) &&
-      note(`The model demands it ${counted(own?.skipped ?? 0, 'more time')}, in cases that lack it there.`),
+    deviation(
+      own?.skipped,
+      'skipped',
+      'the model demands it there, and the case lacks it',
+      list('that skip', 'skipped'),
+    ),
+    deviation(
+      own?.outOfPlace,
+      'out of place',
+      'it happened where the model has no place for it',
+      list('with an out-of-place', 'outOfPlace'),
+    ),
+    deviation(
+      own?.supposed,
+      'not counted',
+      'an end is skipped, or an unexplained event lies between',
+      list('that deviate at', 'supposed'),
+    ),
+    Boolean(own?.running) &&
+      note(`${counted(own?.running ?? 0, 'event is', 'events are')} still running, and not timed.`),
     own?.time &&
       figures(
         [isNode ? 'Median time' : 'Median wait', formatDuration(own.time.median)],
         ['Mean', formatDuration(own.time.mean)],
         ['90% within', formatDuration(own.time.p90)],
       ),
+    spread,
     h(
       'div',
       { class: 'row' },
-      button('List cases', () => session.act('listCases', { name, model, part })),
-      button('Keep', () => session.moveFilters(adding({ passes })), { title: 'Keep the cases that pass here' }),
-      button('Remove', () => session.moveFilters(adding({ passes }, true)), {
-        title: 'Remove the cases that pass here',
-      }),
+      button('List cases', list('that pass')),
+      ...(ruleFor(model, outline, part)
+        ? [
+            button('Keep', () => filter(false), { title: 'Keep the cases that pass here' }),
+            button('Remove', () => filter(true), { title: 'Remove the cases that pass here' }),
+          ]
+        : []),
     ),
-    rows.length > 0 && h('table', {}, h('thead', {}, head), h('tbody', {}, ...rows)),
+    (isNode || !own) && branchTable(outline, found, part),
   ];
+}
+
+const MOST_BRANCHES = 30;
+
+/** The arcs that touch a node, or pass through a gateway. */
+function branchTable({ steps, arcs: ends }: Outline, found: ModelFigures, { nodes: [node] = [], arcs }: Part): Child {
+  const touching = () => [...ends.keys()].filter((arc) => ends[arc].from === node || ends[arc].to === node);
+  const branches = (arcs ?? touching()).toSorted((a, b) => found.arcs[b].count - found.arcs[a].count);
+  const cell = (tag: 'th' | 'td', text: string) => h(tag, { class: 'number' }, text);
+  const timed = branches.some((arc) => found.arcs[arc].time);
+  const row = (arc: number) => {
+    const [{ from, to }, { count, time }] = [ends[arc], found.arcs[arc]];
+    const name = arcs ? arcName(steps, ends[arc]) : from === node ? `To ${steps[to].name}` : `From ${steps[from].name}`;
+    return h(
+      'tr',
+      {},
+      h('td', {}, name),
+      cell('td', formatCount(count)),
+      timed && cell('td', formatDuration(time?.median)),
+    );
+  };
+  const head = h('tr', {}, h('th', {}, 'Arc'), cell('th', 'Times'), timed && cell('th', 'Median wait'));
+  const body = h('tbody');
+  const more = inPortions(body, branches, row, MOST_BRANCHES);
+  return branches.length > 0 && h('div', {}, h('table', {}, h('thead', {}, head), body), more);
 }

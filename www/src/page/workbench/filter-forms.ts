@@ -2,7 +2,7 @@
 import type { AttributeSummary, Bounds, Overview, Rule } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import { formatDate, TIME_UNITS } from '../../format.ts';
-import { bare, outlineOf } from '../../model.ts';
+import { bare, isAlignable } from '../../model.ts';
 import { checklist, choice, note } from '../controls.ts';
 import { type Child, field, fill, h } from '../dom.ts';
 import type { Session } from '../session/session.ts';
@@ -59,7 +59,7 @@ export function formsFor(subject: Subject, given: Partial<Rules> = {}): Map<stri
     [TITLES.duration, period, () => duration(given.duration)],
     [TITLES.period, period, () => dates(period ?? [0, 0], given.period)],
     ['Commonest variants', true, () => commonest(log)],
-    ['Deviates from the model', !model || outlineOf(model).alignable, () => deviating(subject)],
+    ['Deviates from the model', !model || isAlignable(model), () => deviating(subject)],
     [TITLES.hide, true, () => ({ ...hiding(), verbs: ['Hide these', 'Hide the others'] })],
   ];
   return new Map(forms.filter(([, applies]) => applies).map(([title, , form]) => [title, form]));

@@ -47,9 +47,16 @@ const TEXTS: { [Kind in keyof Rules]: (rule: Rules[Kind]) => string } = {
       .filter(Boolean)
       .join(' after '),
   deviates: () => 'Deviates from the model of that moment',
-  passes({ model, part: { nodes = [], arcs = [] } }) {
-    const { steps } = outlineOf(model);
-    return `Passes ${some([...nodes.map((node) => steps[node].name), ...arcs.map((arc) => arcName(steps, model.arcs[arc]))])}`;
+  passes({ model, part: { nodes = [], arcs = [], how = 'happens' } }) {
+    const { steps, arcs: all } = outlineOf(model);
+    const verb = {
+      happens: 'Passes',
+      aligned: 'Is aligned through',
+      skipped: 'Skips',
+      supposed: 'Deviates at',
+      outOfPlace: 'Has out of place:',
+    }[how];
+    return `${verb} ${some([...nodes.map((node) => steps[node].name), ...arcs.map((arc) => arcName(steps, all[arc]))])}`;
   },
 };
 

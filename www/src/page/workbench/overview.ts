@@ -1,13 +1,13 @@
 // The selected cases in figures.
 import type { Overview } from '#core';
-import { counted, formatCount, formatDate, formatDuration } from '../../format.ts';
-import { card, meter, note } from '../controls.ts';
-import { button, figures, fill, h } from '../dom.ts';
+import { formatCount, formatDate, formatDuration } from '../../format.ts';
+import { card, note } from '../controls.ts';
+import { figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { adding } from '../session/filtering.ts';
 import type { Session } from '../session/session.ts';
 import { dottedChart } from './dotted-chart.ts';
-import { exactDuration } from './filter-text.ts';
+import { histogram } from './histogram.ts';
 import { Table } from './table.ts';
 
 export const overview: Panel = {
@@ -37,7 +37,7 @@ export const overview: Panel = {
         ),
       );
       timed.forEach((section) => (section.hidden = !period));
-      fill(durations, ...histogram(session, found));
+      fill(durations, ...durationsOf(session, found));
       await table.show({
         rows: activities,
         columns: [
@@ -55,25 +55,15 @@ export const overview: Panel = {
   },
 };
 
-function histogram(session: Session, { duration, histogram: bins }: Overview): HTMLElement[] {
+function durationsOf(session: Session, { duration, histogram: bins }: Overview): HTMLElement[] {
   if (!duration) return [];
-  const most = Math.max(...bins.map(({ cases }) => cases));
-  const bars = bins.map(({ from, to, cases }) => {
-    const range = to === null ? `${exactDuration(from)} or more` : `${exactDuration(from)} to ${exactDuration(to)}`;
-    const keep = () => session.moveFilters(adding({ duration: { atLeast: from, under: to ?? undefined } }));
-    const bar = button(h('span', {}, range), keep, {
-      disabled: cases === 0,
-    });
-    bar.append(meter(cases / most), h('span', {}, counted(cases, 'case')));
-    return bar;
-  });
   return [
     figures(
       ['Median', formatDuration(duration.median)],
       ['Mean', formatDuration(duration.mean)],
       ['90th percentile', formatDuration(duration.p90)],
     ),
-    h('div', { class: 'histogram' }, ...bars),
-    note('Each range is about twice as wide as the one before. Choose one to keep its cases.'),
+    histogram(bins, 'case', (range) => session.moveFilters(adding({ duration: range }))),
+    note('Choose a range to keep its cases.'),
   ];
 }

@@ -20,6 +20,7 @@ export const replay: Panel = {
   id: 'replay',
   title: 'Replay',
   place: 'tab',
+  canvas: 'model',
   shown: ({ log }) => Boolean(log?.report.period),
   create({ session, watch }) {
     const view = new GraphView();
@@ -70,10 +71,11 @@ export const replay: Panel = {
       sample.textContent = `${sampled ? 'A sample of ' : ''}${counted(found.cases, 'case')}`;
       if (toggle.disabled) return;
       const nodes = outlineOf(shown).steps.length;
+      const boxes = pictureOf(shown)?.diagram.nodes;
       const alongArc = arcPoints(view);
       const place = (part: number, share: number) =>
         part < nodes
-          ? [layout.nodes[part][0] + 60 * (share - 0.5), layout.nodes[part][1]]
+          ? !boxes?.[part].hidden && [layout.nodes[part][0] + 60 * (share - 0.5), layout.nodes[part][1]]
           : alongArc(part - nodes, share);
       draw = () => {
         const together = mode.selectedIndex === 0;

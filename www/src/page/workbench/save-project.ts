@@ -26,6 +26,8 @@ export async function saveProject(session: Session, withLog: boolean): Promise<v
     options,
     tab,
     hiddenShare,
+    mapView: state.mapView,
+    canvases: state.canvases,
     detail: detailOf(state),
     front: front && { ...front, pick: pickIn(state, front) },
     wholeModel: removesCases(filters) ? mined.allCases?.shown : undefined,

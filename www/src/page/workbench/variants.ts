@@ -1,6 +1,7 @@
 // The variants by their share. The chosen one lights its way through the model.
 import type { VariantRow } from '#core';
 import { counted, formatDuration, formatShare } from '../../format.ts';
+import { mapOf } from '../../model.ts';
 import { inPortions, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -14,6 +15,7 @@ export const variants: Panel = {
   id: 'variants',
   title: 'Variants',
   place: 'tab',
+  canvas: 'model',
   shown: ({ log }) => log !== undefined,
   create(context) {
     const { session, watch } = context;
@@ -38,10 +40,9 @@ export const variants: Panel = {
         return beside.show(state);
       }
       const { nodes, arcs, fits } = found;
-      const otherwise =
-        nodes.length > 0 ? 'It deviates; the nearest way through the model is lit.' : 'The model has no way for it.';
-      fit.textContent = fits ? 'It fits the model.' : otherwise;
-      beside.show(state, { path: { nodes, edges: arcs }, legend: `Rare to frequent; variant ${rank} is lit` });
+      if (!mapOf(state.shown))
+        fit.textContent = fits ? 'It fits the model.' : 'It deviates. Only the steps that it performs are lit.';
+      beside.show(state, { path: { nodes, edges: arcs, legend: `Variant ${rank} is lit` } });
     });
 
     function choose(row: VariantRow, index: number): void {
