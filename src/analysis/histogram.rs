@@ -39,15 +39,18 @@ pub fn histogram(durations: &[Weighted]) -> Vec<Bin> {
         return Vec::new();
     };
     let count = |width: f64| ((most / width).floor() - (least / width).floor()) as usize + 1;
-    // One value alone gets a bin as round as it is.
-    let widths = ROUND.into_iter().filter(|&width| count(width) <= MOST_BINS && (least < most || 20.0 * width > most));
+    // Bins that are finer than the log's clock would stay empty by turns.
+    let tick = ROUND.into_iter().rfind(|&tick| durations.iter().all(|&(time, _)| time % tick == 0.0));
+    let finest = if most > 0.0 { tick.unwrap_or(0.0).min(DAY) } else { SECOND };
+    let widths = ROUND.into_iter().filter(|&width| width >= finest && count(width) <= MOST_BINS);
     let even = widths.take(1).map(|width| {
         let first = (least / width).floor();
         (0..=count(width)).map(|step| (first + step as f64) * width).collect::<Vec<_>>()
     });
     let below = ROUND.partition_point(|&bound| bound <= most);
-    let widening =
-        [0.0].into_iter().chain(ROUND.into_iter().take(below + 1).skip((below + 1).saturating_sub(MOST_BINS)));
+    let widening = [0.0].into_iter().chain(
+        ROUND.into_iter().take(below + 1).skip((below + 1).saturating_sub(MOST_BINS)).filter(|&bound| bound >= finest),
+    );
     let all = even.chain([widening.collect()]).map(|bounds| in_bins(durations, &bounds));
     all.min_by_key(|bins| bins.iter().map(|bin| bin.cases).max()).unwrap_or_default()
 }

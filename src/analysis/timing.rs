@@ -7,7 +7,7 @@
 use super::histogram::{Bin, histogram};
 use super::selection::Selection;
 use super::spread::{Sample, Spread};
-use crate::bound::paths::{Hop, Part, Paths, VisitKind};
+use crate::bound::paths::{Hop, Part, Paths};
 use crate::bound::tally::{PartCounts, Tally};
 use crate::log::{Time, millis};
 use serde::Serialize;
@@ -81,8 +81,7 @@ impl<'a> Stopwatch<'a> {
             (causes, hops) = hops.split_at(hops.iter().take_while(|hop| hop.to == index).count());
             let last_cause = causes.iter().max_by_key(|hop| ends[hop.from as usize]);
             let Some(position) = visit.position() else {
-                let is_passed_on = |hop: &&Hop| hop.is_real && visit.kind == VisitKind::Silent;
-                ends.push(causes.iter().filter(is_passed_on).filter_map(|hop| ends[hop.from as usize]).max());
+                ends.push(causes.iter().filter(|hop| hop.is_real).filter_map(|hop| ends[hop.from as usize]).max());
                 continue;
             };
             let event = events[position];

@@ -154,15 +154,7 @@ fn context(matrix: &CausalMatrix, names: &[String], arcs: &[SavedArc], task: Tas
         }
     };
     let describe = |task, sides: &[Side]| sides.iter().map(|&side| phrase(task, side)).collect::<Vec<_>>().join(", ");
-    let alike = |sides: &[Side]| -> Vec<TaskId> {
-        copies.iter().copied().filter(|&other| describe(other, sides) == describe(task, sides)).collect()
-    };
-    let telling = [&[Side::Input][..], &[Side::Output], &Side::BOTH].into_iter().find(|sides| alike(sides).len() == 1);
-    Some(telling.map_or_else(
-        || {
-            let ordinal = alike(&Side::BOTH).iter().take_while(|&&other| other != task).count() + 1;
-            format!("{} ({ordinal})", describe(task, &Side::BOTH))
-        },
-        |sides| describe(task, sides),
-    ))
+    let is_telling =
+        |sides: &&[Side]| copies.iter().filter(|&&other| describe(other, sides) == describe(task, sides)).count() == 1;
+    Some(describe(task, [&[Side::Input][..], &[Side::Output]].into_iter().find(is_telling).unwrap_or(&Side::BOTH)))
 }

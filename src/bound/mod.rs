@@ -7,6 +7,7 @@ mod automaton;
 mod causal_net;
 pub mod describe;
 mod map;
+mod node_graph;
 pub mod paths;
 mod paths_builder;
 mod petri_net;

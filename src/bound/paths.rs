@@ -2,7 +2,7 @@
 //!
 //! A way tells what happened from what the model only demands. Every event whose activity has a node is on one, even if
 //! the model has no place for it there. A hop is real only if it lies between two events, or an end of the case, with
-//! nothing unexplained between them.
+//! nothing unexplained between them, and does not go round an activity that the case has.
 
 use crate::collections::grouped::Grouped;
 use crate::model::saved::Model;
@@ -71,6 +71,8 @@ pub enum VisitKind {
     Silent,
     /// The same, where no real hop leads through.
     Supposed,
+    /// The same, on the way to or from an out-of-place event.
+    Between,
     /// The model demands an event that the case lacks.
     Skipped,
 }
@@ -93,13 +95,13 @@ impl Visit {
     }
 
     fn is(self, how: How) -> bool {
-        use VisitKind::{OutOfPlace, Skipped, Supposed};
+        use VisitKind::{Between, OutOfPlace, Skipped, Supposed};
         match how {
             How::Happens => !matches!(self.kind, Skipped | Supposed),
             How::Skipped => self.kind == Skipped,
-            How::OutOfPlace => matches!(self.kind, OutOfPlace(_)),
+            How::OutOfPlace => matches!(self.kind, OutOfPlace(_) | Between),
             How::Supposed => self.kind == Supposed,
-            How::Aligned => !matches!(self.kind, Skipped | OutOfPlace(_)),
+            How::Aligned => !matches!(self.kind, Skipped | OutOfPlace(_) | Between),
         }
     }
 }
@@ -151,8 +153,12 @@ impl Paths {
 
     /// Whether the variant's way meets `part`.
     pub fn passes(&self, variant: usize, Part { nodes, arcs, how }: &Part) -> bool {
-        let counts = |hop: &Hop| *how == How::Aligned || *how == if hop.is_real { How::Happens } else { How::Supposed };
-        self.visits(variant).iter().any(|visit| visit.is(*how) && nodes.contains(&visit.node))
+        let visits = self.visits(variant);
+        let counts = |hop: &Hop| match how {
+            How::Aligned => [hop.from, hop.to].iter().all(|&end| !visits[end as usize].is(How::OutOfPlace)),
+            _ => *how == if hop.is_real { How::Happens } else { How::Supposed },
+        };
+        visits.iter().any(|visit| visit.is(*how) && nodes.contains(&visit.node))
             || self.hops(variant).iter().any(|hop| counts(hop) && arcs.contains(&hop.arc))
     }
 }

@@ -66,7 +66,8 @@ impl Tally {
                         part.count += count;
                         part.cases +=
                             count * u64::from(std::mem::replace(&mut last_variant[index], variant) != variant);
-                        part.out_of_place += count * u64::from(matches!(kind, VisitKind::OutOfPlace(_)));
+                        part.out_of_place +=
+                            count * u64::from(matches!(kind, VisitKind::OutOfPlace(_) | VisitKind::Between));
                     }
                 }
             });

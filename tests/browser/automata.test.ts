@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dropLog, openPage, waitForState } from '../support/browser.ts';
 import { csvOf, diamond, upload } from '../support/logs.ts';
+import { press } from '../support/workbench.ts';
 
 const traces = [
   ...Array(60).fill(['Order', 'Pack', 'Ship', 'Bill']),
@@ -34,6 +35,10 @@ test('an automaton can be simplified, asked and steered', async (t) => {
   await page.getByRole('tab', { name: 'Surprises' }).click();
   const first = page.getByRole('row', { name: /case-99/ });
   assert.match(await first.innerText(), /Order → Pack → Lose\s+3 of 3\s+1 in 61\s+Ship \(98%\)/);
+  await press(first, 'case-99');
+  await page.getByRole('row', { name: /^Lose · the surprising step/ }).waitFor();
+  await page.getByText('1–1 of 1').waitFor();
+  await page.getByRole('tab', { name: 'Surprises' }).click();
   await first.getByRole('button', { name: 'Show' }).click();
   await page.getByText('From the chosen state, Pack').waitFor();
 

@@ -49,6 +49,8 @@ test('an imported net is what is exported, timed, replayed and filtered by', asy
   );
 
   await openTab(page, 'Time');
+  await page.getByLabel('Drawn on').selectOption('Along the model');
+  await page.getByText('parallel branches do not time each other').waitFor();
   const toApprove = (await tableRows(page, 'Bottlenecks')).find((row) => row.Where.endsWith('→ Approve'));
   // Nine cases have the step, each a minute after its order.
   assert.deepEqual([toApprove.Timed, toApprove['Median (seconds)']], ['9', '60']);

@@ -17,11 +17,17 @@ function assertHolds(actual, expected, path = '') {
   for (const [key, value] of Object.entries(expected)) assertHolds(actual?.[key], value, `${path}.${key}`);
 }
 
+/** Beside its log, a model gets the log's own counts, and with them another layout. */
+const recounted = (saved) =>
+  JSON.parse(JSON.stringify(saved, (key, value) => (key === 'count' || key === 'layout' ? undefined : value)));
+
 for (const name of ['net.json', 'automaton.json']) {
   test(`${name} opens whole, on the page and in the library`, async (t) => {
     const page = await openWorkbench(t);
     await dropLog(page, at(name));
     assertHolds(await modelOf(page), saved(name));
+    // Its counts are those of its alignments, and are not shown as facts.
+    assert.equal(await page.getByText("not on the log's own events").count(), Number(saved(name).fitness < 1));
     assertHolds(JSON.parse(await exportModel(parseModel(saved(name)), 'json')), saved(name));
     const { fitness } = await check(await read(at('repairs.csv')), at(name));
     assert.ok(Math.abs(fitness - (saved(name).fitness ?? 1)) < 1e-9, `${fitness}`);
@@ -34,8 +40,8 @@ test('a project with every kind of filter opens whole', async (t) => {
   await page.getByText('The project is as it was saved.').waitFor();
   await page.getByRole('tabpanel', { name: 'Compare' }).getByText('selected vs rest').waitFor();
   assert.deepEqual(await page.locator('.filters strong').allInnerTexts(), '40 30 29 27 25 18 5 5'.split(' '));
-  assert.equal((await filterTexts(page))[6], 'Passes Repair (before Return)');
-  const project = saved('net.traceflock.json');
+  assert.equal((await filterTexts(page))[6], 'Is aligned through Repair 2');
+  const project = recounted(saved('net.traceflock.json'));
   assertHolds(JSON.parse(await download(page, 'Export', 'Project')), project);
   await openTab(page, 'Model');
   await waitForState(page, 'done');
@@ -46,7 +52,7 @@ test('a project with its log, rules and Detail opens whole', async (t) => {
   const page = await openWorkbench(t);
   await dropLog(page, at('automaton.traceflock.json'));
   await page.getByText('Test is one state').waitFor();
-  assertHolds(await modelOf(page), saved('automaton.json'));
-  const project = saved('automaton.traceflock.json');
+  assertHolds(await modelOf(page), recounted(saved('automaton.json')));
+  const project = recounted(saved('automaton.traceflock.json'));
   assertHolds(JSON.parse(await download(page, 'Export', 'Project')), { ...project, log: { hash: project.log.hash } });
 });

@@ -39,13 +39,13 @@ test('who waits over an hour for antibiotics, by what path, and how they differ:
     await compare.getByRole('row', { name: 'Median duration' }).getByRole('cell').allInnerTexts(),
     durations,
   );
-  await compare.getByText('Aligned cases, selected').waitFor();
+  await compare.getByText('Cases, selected').waitFor();
   assert.match(`${await download(page, 'Export', 'Picture (SVG)')}`, /\d+% vs \d+%/);
   assert.equal((await download(page, 'Export', 'Picture (PNG)')).toString('latin1', 1, 4), 'PNG');
   await compare.getByLabel('The rest').selectOption('Against those with another wait');
   await compare.getByRole('row', { name: `Cases ${late.cases} ${inTime}` }).waitFor();
 
-  // With only these two activities left, the model has one arc, whose times are the waits.
+  // With only these two activities left, the map has one arc, whose times are the waits.
   await addFilter(page, 'Hide activities', { [order.First]: true, [order.Then]: true }, 'Hide the others');
   await remains(page, `${2 * late.cases} events`);
   await openTab(page, 'Time');

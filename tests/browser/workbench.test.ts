@@ -6,7 +6,7 @@ import { awkwardNames, csvOf, diamond, tangled, upload } from '../support/logs.t
 import { addFilter, download, openTab, openWorkbench, press, remains, tableRows } from '../support/workbench.ts';
 
 const march = upload('march.csv', csvOf(diamond));
-const TABS = ['Model', 'Overview', 'Variants', 'Cases', 'Time', 'Compare', 'Replay'];
+const TABS = ['Model', 'Map', 'Overview', 'Variants', 'Cases', 'Time', 'Compare', 'Replay'];
 
 /** The page with the 80 cases that have b. */
 async function filtered(t, options) {
@@ -86,16 +86,19 @@ test('an edited filter keeps its place and its sense, and offers what it had rem
   await page.getByText('Lasts at most 1 min').waitFor();
 });
 
-test('bottlenecks tell the copies of an activity apart', async (t) => {
+test('bottlenecks are pairs of activities, and along the model tell their copies apart', async (t) => {
   const page = await openWorkbench(t);
   const traces = ['amnx', 'bmny'].flatMap((trace) => Array(50).fill([...trace]));
   await dropLog(page, upload('copies.csv', csvOf(traces)));
   await page.getByLabel('Miner', { exact: true }).selectOption('skeletal');
   await page.getByText('At the start of a case').waitFor();
   await openTab(page, 'Time');
-  const places = (await tableRows(page, 'Bottlenecks')).map((row) => row.Where);
-  assert.equal(new Set(places).size, 6);
-  assert.ok(places.includes('a → m (after a)'), `${places}`);
+  const places = async () => (await tableRows(page, 'Bottlenecks')).map((row) => `${row.Where}: ${row.Timed}`).sort();
+  assert.deepEqual(await places(), ['a → m: 50', 'b → m: 50', 'm → n: 100', 'n → x: 50', 'n → y: 50']);
+  await page.getByLabel('Drawn on').selectOption('Along the model');
+  await page.getByText('parallel branches do not time each other').waitFor();
+  const along = await places();
+  assert.ok(along.length === 6 && along.includes('m 1 → n 1: 50') && along.includes('m 2 → n 2: 50'), `${along}`);
 });
 
 test('a very long case is shown a part at a time', async (t) => {

@@ -28,6 +28,24 @@ test('inspect counts a log', () => {
   assert.match(traceflock('inspect', log).stdout, /Cases +100\n.*20 {2}a → e → d/s);
 });
 
+test('map prints the paths, and draws them as asked', () => {
+  const { activities, paths } = traceflockJson('map', log);
+  assert.deepEqual(activities.map(({ name, events, cases }) => `${name} ${events} ${cases}`).slice(-2), [
+    'c 80 80',
+    'e 20 20',
+  ]);
+  const [first, last] = [paths.find(({ from }) => from === null), paths.find(({ from }) => from === 'e')];
+  assert.deepEqual([first.to, first.count, first.wait], ['a', 100, null]);
+  assert.deepEqual([last.to, last.cases, last.wait], ['d', 20, { median: 6e4, mean: 6e4, total: 12e5 }]);
+  assert.match(
+    traceflock('map', log, '--out', at('map.svg'), '--activities', '0', '--text', 'total').stdout,
+    /20 +20 +1 min {2}e → d/,
+  );
+  assert.match(readFileSync(at('map.svg'), 'utf8'), />40 min<.*>diamond\.csv<.*>100 cases<.*activit(y|ies) hidden/s);
+  traceflockJson('map', log, '--out', at('map.json'));
+  assert.equal(traceflockJson('check', log, at('map.json')).deviatingCases, 0);
+});
+
 test('mine prints the scores and writes each format', () => {
   for (const [format, opening] of Object.entries({ pnml: /<pnml/, dot: /^digraph/, svg: /^<svg/, json: /"layout"/ })) {
     const { fitness, precision, fScore, sound } = traceflockJson('mine', log, ...quick, '--out', at(`net.${format}`));
@@ -86,7 +104,7 @@ test('a file that is no log is named for what it is', () => {
 });
 
 test('a wrong call is refused before any work', () => {
-  assertFails([], 2, /inspect, mine/);
+  assertFails([], 2, /inspect, map, mine/);
   assertFails(['mine'], 2, /Expected LOG/);
   assertFails(['mine', log, '--sead', '1'], 2, /no option --sead/);
   assertFails(['mine', log, '--seed', '1.5'], 2, /--seed takes a whole number/);

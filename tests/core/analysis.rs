@@ -166,7 +166,7 @@ fn parallel_branches_are_timed_from_their_causes() {
     let (a_b, a_c, b_d, c_d) = ((3, 30.0, 120.0), (2, 60.5, 121.0), (3, 10.0, 20.0), (2, 25.0, 20.0));
     assert_eq!(arcs, [None, Some(a_b), Some(a_c), Some(b_d), Some(c_d), None]);
     assert_eq!(figures.nodes[5].time.unwrap().mean, 10.0 * MINUTE);
-    assert_eq!((figures.nodes[4].cases, figures.nodes[4].skipped), (2, 1));
+    assert_eq!((figures.nodes[4].counts.cases, figures.nodes[4].counts.skipped), (2, 1));
     assert_eq!(ids(&bench, json!({"through": [model, {"nodes": [4]}]})), "12");
     assert_eq!(Replay::of(bench.selection(), &paths, 6).cases, 2);
 }
@@ -184,7 +184,7 @@ fn a_petri_net_has_the_times_of_the_same_causal_net() {
         })
         .collect();
     assert_eq!(waits, [(2, 7, 3, 30.0, 120.0), (3, 8, 2, 60.5, 121.0), (4, 9, 3, 10.0, 20.0), (5, 9, 2, 25.0, 20.0)]);
-    assert_eq!((figures.nodes[8].cases, figures.nodes[8].skipped), (2, 1));
+    assert_eq!((figures.nodes[8].counts.cases, figures.nodes[8].counts.skipped), (2, 1));
     assert_eq!(ids(&bench, json!({"through": [model, {"nodes": [8]}]})), "12");
     let replay = Replay::of(bench.selection(), &paths, 100);
     assert!(replay.stays.contains(&(7, 20.0 * MINUTE, 25.0 * MINUTE, 0.0)));
@@ -194,17 +194,19 @@ fn a_petri_net_has_the_times_of_the_same_causal_net() {
 fn a_model_of_any_kind_is_recounted_on_other_cases() {
     let bench = bench(json!([{"rule": {"variants": [["a", "b", "d"], ["x"]]}}]));
     let recounted = |model: Model| json!(bind(&model, &bench.variants(false)).recounted());
-    let counts = |parts: &Value| json!(parts.as_array().unwrap().iter().map(|part| &part["count"]).collect::<Vec<_>>());
+    let counts =
+        |parts: &Value| json!(parts.as_array().unwrap().iter().map(|part| &part["events"]).collect::<Vec<_>>());
     // The costs are 1 of 3 + 4, and 5 of 1 + 4. The log lacks c.
     for (model, nodes) in [(parallel_net(), "tasks"), (parallel_petri_net(), "transitions")] {
         let (before, after) = (json!(model), recounted(model));
         assert!((after["fitness"].as_f64().unwrap() - 3.0 / 7.0).abs() < 1e-12);
         assert_eq!(after["omitted"], json!(["x"]));
-        assert!(counts(&after[nodes]).as_array().unwrap().iter().all(|count| count == 2));
+        assert_eq!(counts(&after[nodes]).as_array().unwrap().last_chunk().unwrap(), &[1, 1, 0, 1]);
+        assert_eq!(after[nodes].as_array().unwrap().last_chunk::<2>().unwrap()[0]["skipped"], 2);
         assert_eq!(after[nodes][2]["label"], before[nodes][2]["label"]);
     }
     let automaton = recounted(serde_json::from_value(automaton()).unwrap());
-    assert_eq!(counts(&automaton["states"]), json!([1, 1, 1, 0, 1, 1]));
+    assert_eq!(counts(&automaton["states"]), json!([2, 2, 1, 0, 1, 1]));
     assert_eq!((&automaton["casesLeftOut"], &automaton["arcs"][1]["probability"]), (&json!(1), &json!(0.6)));
 }
 
@@ -234,7 +236,7 @@ fn an_automaton_times_the_likeliest_path() {
     let bench = bench(json!([{"rule": {"hide": ["c"]}}]));
     let figures =
         ModelFigures::of(bench.selection(), &bench.paths(&serde_json::from_value(model.clone()).unwrap()).unwrap());
-    assert_eq!(figures.arcs.iter().map(|arc| arc.cases).collect::<Vec<_>>(), [3, 0, 3, 0, 0, 3, 3]);
+    assert_eq!(figures.arcs.iter().map(|arc| arc.counts.cases).collect::<Vec<_>>(), [4, 0, 3, 0, 0, 3, 3]);
     assert_eq!((figures.deviating, figures.arcs[2].time.unwrap().median), (2, 30.0 * MINUTE));
     assert_eq!(ids(&bench, json!({"through": [model, {"nodes": [4]}]})), "123");
 }

@@ -4,6 +4,7 @@ mod alignment;
 mod analysis;
 mod comparison;
 mod event_log;
+mod honesty;
 mod layers;
 mod matrix;
 mod nets;

@@ -119,7 +119,7 @@ fn the_front_trades_size_for_bits_and_its_pick_explains_every_case() {
     for model in models {
         let measured = relevance(&Automaton::load(model, log.activities()).0, &log);
         assert!((measured.bits_per_trace - model.bits_per_trace).abs() < 1e-9);
-        assert_eq!(model.states[0].count + model.cases_left_out, log.cases());
+        assert_eq!(model.fit.as_ref().unwrap().fitting_cases, Some(log.cases() - model.cases_left_out));
         for state in State::below(model.states.len()).filter(|&state| state != END) {
             let leaving = model.arcs.iter().filter(|arc| arc.from == state);
             assert!((leaving.map(|arc| arc.probability).sum::<f64>() - 1.0).abs() < 1e-9);

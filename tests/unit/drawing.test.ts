@@ -3,8 +3,9 @@ import { test } from 'node:test';
 import { randomInt, randomLcg } from 'd3-random';
 import { factor, inWords } from '../../www/src/draw/bindings.ts';
 import { placeProcess } from '../../www/src/draw/bpmn-layout.ts';
-import { fits } from '../../www/src/draw/diagram.ts';
+import { fits } from '../../www/src/draw/fits.ts';
 import { flowOrder } from '../../www/src/draw/flow-order.ts';
+import { folded } from '../../www/src/draw/fold.ts';
 import { layOut } from '../../www/src/draw/layout.ts';
 import { boxOf } from '../../www/src/draw/measure.ts';
 import { diagramOf } from '../../www/src/draw/model-diagram.ts';
@@ -74,7 +75,24 @@ test("a loop's way back is its rarest edge", () => {
   assert.deepEqual(flowOrder({ nodes: several(5, () => ({})), edges }), [0, 1, 2, 3, 4]);
 });
 
-test('in any layout the nodes lie apart and inside, and each edge joins its nodes', () => {
+function assertWellPlaced({ diagram: { nodes, edges }, layout }) {
+  const boxes = nodes.map(boxOf);
+  const near = ([x, y], node, wider, taller) =>
+    Math.abs(x - layout.nodes[node][0]) < (boxes[node].width + wider) / 2 &&
+    Math.abs(y - layout.nodes[node][1]) < (boxes[node].height + taller) / 2;
+  const shown = [...nodes.keys()].filter((node) => !nodes[node].hidden);
+  for (const node of shown) {
+    const [[x, y], { width, height }] = [layout.nodes[node], boxes[node]];
+    assert.ok(x > width / 2 && x + width / 2 < layout.width && y > height / 2 && y + height / 2 < layout.height);
+    for (const other of shown.filter((other) => other < node)) assert.ok(!near([x, y], other, width, height));
+  }
+  edges.forEach(({ from, to }, edge) => {
+    const { points } = layout.edges[edge];
+    assert.ok(nodes[from].hidden || nodes[to].hidden || (near(points[0], from, 3, 3) && near(points.at(-1), to, 3, 3)));
+  });
+}
+
+test('in any layout the nodes lie apart and inside, and each edge joins its nodes, be it turned, folded or anchored', () => {
   for (const size of several(25, (index) => 3 + index)) {
     const states = several(size, (index) => ({
       label: index < 2 ? null : 'word '.repeat(1 + below(12)),
@@ -87,18 +105,16 @@ test('in any layout the nodes lie apart and inside, and each edge joins its node
     const diagram = diagramOf({ kind: 'automaton', states, arcs });
     const layout = layOut(diagram);
     assert.ok(fits(layout, diagram));
-    const boxes = diagram.nodes.map(boxOf);
-    const near = ([x, y], node, wider, taller) =>
-      Math.abs(x - layout.nodes[node][0]) < (boxes[node].width + wider) / 2 &&
-      Math.abs(y - layout.nodes[node][1]) < (boxes[node].height + taller) / 2;
-    layout.nodes.forEach(([x, y], node) => {
-      const { width, height } = boxes[node];
-      assert.ok(x > width / 2 && x + width / 2 < layout.width && y > height / 2 && y + height / 2 < layout.height);
-      for (let other = 0; other < node; other++) assert.ok(!near([x, y], other, width, height));
-    });
-    layout.edges.forEach(({ points }, edge) =>
-      assert.ok(near(points[0], arcs[edge].from, 3, 3) && near(points.at(-1), arcs[edge].to, 3, 3)),
-    );
+    const turned = { diagram, layout: layOut(diagram, { direction: 'right' }) };
+    const fewer = { ...diagram, nodes: diagram.nodes.map((node, index) => ({ ...node, hidden: index % 3 === 2 })) };
+    const anchored = layOut(fewer, { anchors: layout.nodes });
+    [{ diagram, layout }, turned, folded(turned), { diagram: fewer, layout: anchored }].forEach(assertWellPlaced);
+    const shown = [...diagram.nodes.keys()].filter((node) => !fewer.nodes[node].hidden);
+    for (const [a, b] of shown.flatMap((a) => shown.map((b) => [a, b]))) {
+      if (layout.nodes[a][1] < layout.nodes[b][1]) assert.ok(anchored.nodes[a][1] <= anchored.nodes[b][1]);
+      if (anchored.nodes[a][1] === anchored.nodes[b][1] && layout.nodes[a][0] < layout.nodes[b][0])
+        assert.ok(anchored.nodes[a][0] < anchored.nodes[b][0]);
+    }
   }
 });
 
@@ -111,7 +127,7 @@ test('the file of a dense model has every arc', () => {
     probability: 0.1,
   }));
   const diagram = diagramOf({ kind: 'automaton', states, arcs });
-  const drawn = standaloneSvg(diagram, layOut(diagram)).match(/data-edge="\d+"/g);
+  const drawn = standaloneSvg({ diagram, layout: layOut(diagram) }).match(/data-edge="\d+"/g);
   assert.equal(new Set(drawn).size, arcs.length);
 });
 

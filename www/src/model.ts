@@ -64,14 +64,24 @@ export interface Outline {
 
 type Labelled = { label?: string | null; context?: string | null };
 
-/** Copies are numbered by their distance from the first node, so mostly in the order in which they happen. */
+/** The nodes that the first one leads to, each before those that follow it, loops apart. */
+function flowOf(nodes: number, arcs: Arc[]): number[] {
+  const unexplored: number[][] = Array.from({ length: nodes }, () => []);
+  for (const { from, to } of arcs) unexplored[from]?.push(to);
+  const [trail, seen, left] = [[0], new Set([0]), [] as number[]];
+  while (trail.length > 0) {
+    const next = unexplored[trail[trail.length - 1]]?.pop();
+    if (next === undefined) left.push(trail.pop() as number);
+    else if (!seen.has(next)) trail.push(next);
+    if (next !== undefined) seen.add(next);
+  }
+  return left.reverse();
+}
+
+/** Copies are numbered by the model's arcs alone, so that no count can rename one. */
 function stepsOf(nodes: Labelled[], arcs: Arc[], unlabelled: (index: number) => string): Step[] {
-  const next: number[][] = nodes.map(() => []);
-  for (const { from, to } of arcs) next[from]?.push(to);
-  const order = new Set([0]);
-  for (const node of order) next[node]?.forEach((other) => order.add(other));
   const [copies, numbers] = [new Map<Labelled['label'], number>(), [] as number[]];
-  for (const node of new Set([...order, ...nodes.keys()])) {
+  for (const node of new Set([...flowOf(nodes.length, arcs), ...nodes.keys()])) {
     const label = nodes[node]?.label;
     copies.set(label, (numbers[node] = (copies.get(label) ?? 0) + 1));
   }

@@ -28,6 +28,7 @@ features = {
     "inspect": ("PM4Py", lambda: pm4py.get_variants(frame)),
     "mine heuristics": ("PM4Py", lambda: pm4py.discover_petri_net_heuristics(frame)),
     "filter": ("PM4Py", lambda: pm4py.filter_eventually_follows_relation(frame, [(first, then)])),
+    "map": ("PM4Py", lambda: pm4py.discover_performance_dfg(frame)),
     "times": ("PM4Py", lambda: pm4py.discover_performance_dfg(frame)),
     "export csv": ("pandas", lambda: frame.to_csv(f"{out}.csv")),
     "export xes": ("Rust4PM", lambda: r4pm.export_item(log, f"{out}.xes")),

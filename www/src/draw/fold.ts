@@ -6,7 +6,7 @@ import { canDraw } from './picture.ts';
 
 const SLIDE = 16 / 9;
 /** Between rows, and at their ends for the letters. */
-const [ROW_GAP, END_ROOM] = [44, 44];
+const [ROW_GAP, END_ROOM] = [44, 56];
 const LINK_RADIUS = 8;
 
 const letter = (index: number): string =>
@@ -62,7 +62,8 @@ export function folded(picture: Picture): Picture {
   );
   const [edges, routes] = [[...diagram.edges], [...layout.edges]];
   const lit = new Set(overlay?.path?.edges);
-  let links = 0;
+  /** For each letter, its row and the last points of its edge. */
+  const tips: [number, ...Point[]][] = [];
 
   diagram.edges.forEach((edge, index) => {
     if (edge.hidden && !(lit.has(index) && canDraw(diagram, index))) return;
@@ -73,19 +74,18 @@ export function folded(picture: Picture): Picture {
       routes[index] = { points: moved, text: inRow(text, first), faint };
       return;
     }
-    const [way, label] = [Math.sign(last - first), letter(links++)];
+    const [way, label] = [Math.sign(last - first), letter(tips.length / 2)];
     /** The part of the edge from one of its ends to the end of that row. */
     function piece(own: Point[], row: number, outwards: number): { points: Point[]; link: number } {
       const cut = cuts[outwards > 0 ? row : row - 1];
       const { before, y } = crossing(own, cut);
       const at = (distance: number) => inRow([cut + outwards * distance, y], row);
       sizes.push([2 * LINK_RADIUS, 2 * LINK_RADIUS]);
-      centres.push(at(END_ROOM - LINK_RADIUS - 4));
+      centres.push(at(END_ROOM - LINK_RADIUS - 12));
       const link = nodes.push({ shape: 'link', label, weight: 1, title: edge.title }) - 1;
-      return {
-        link,
-        points: [...own.slice(0, before).map((point) => inRow(point, row)), at(0), at(END_ROOM - 2 * LINK_RADIUS - 4)],
-      };
+      const tip = [at(END_ROOM / 4), at(END_ROOM - 2 * LINK_RADIUS - 12)];
+      tips.push([row, ...tip]);
+      return { link, points: [...own.slice(0, before).map((point) => inRow(point, row)), at(-8), ...tip] };
     }
     const [leaving, arriving] = [piece(points, first, way), piece(points.toReversed(), last, -way)];
     const pieces: [Partial<DiagramEdge>, Point[], number][] = [
@@ -98,6 +98,16 @@ export function folded(picture: Picture): Picture {
     routes[index] = { points: worded, text: rowAt(text) === row ? inRow(text, row) : worded[1] };
     edges.push({ ...edge, ...otherEnds, text: undefined, carries: edge.carries ?? [index] });
     routes.push({ points: other, text: other[0] });
+  });
+
+  // Lanes lie closer than letters can.
+  const letters = centres.slice(diagram.nodes.length).map((centre, nth) => ({ centre, tips: tips[nth] }));
+  letters.sort((a, b) => a.centre[0] - b.centre[0] || a.centre[1] - b.centre[1]);
+  letters.forEach(({ centre, tips: [row, ...points] }, nth) => {
+    const above = letters[nth - 1]?.centre;
+    const y = above?.[0] === centre[0] ? Math.max(centre[1], above[1] + 2 * LINK_RADIUS + 2) : centre[1];
+    for (const point of [centre, ...points]) point[1] = y;
+    extents[row][1] = Math.max(extents[row][1], y + LINK_RADIUS);
   });
 
   let bottom = 16 - ROW_GAP;

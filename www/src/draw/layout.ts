@@ -22,7 +22,8 @@ const TEXT_HEIGHT = 14;
 
 const textWidthOf = (edge: DiagramEdge) =>
   edge.text === undefined ? 0 : Math.max(34, textWidth(edge.text, SMALL_SIZE));
-const pullOf = (edge: DiagramEdge) => 1 + Math.round(8 * edge.weight * edge.weight) + (edge.carries ? 3 : 0);
+const pullOf = (edge: DiagramEdge) =>
+  1 + Math.round(8 * edge.weight * edge.weight) + (edge.carries ? 3 : 0) + (edge.needed ? 12 : 0);
 
 export interface Placing {
   direction?: 'down' | 'right';

@@ -30,10 +30,10 @@ export function textWidth(text: string, size: number): number {
   return width * size;
 }
 
-/** Breaks after spaces and joining signs, and inside a word only if it is far too long. */
+/** Breaks after spaces that may break and after joining signs, and inside a word only if it is far too long. */
 export function wrap(text: string, size: number, most: number, width = WRAP_WIDTH): string[] {
   const lines = [''];
-  const words = text.split(/(?<=[\s_+/-])/);
+  const words = text.split(/(?<=[\s_+/-])(?<!\u00a0)/);
   for (const piece of words.flatMap((word) => (textWidth(word, size) > 1.4 * width ? [...word] : [word]))) {
     const line = lines[lines.length - 1];
     if (line && textWidth((line + piece).trimEnd(), size) > width) lines.push(piece);
@@ -47,7 +47,9 @@ const SIDES = { start: 30, end: 30, place: 26, and: 26, xor: 22, silent: 14, lin
 
 export function boxOf(node: DiagramNode): Box {
   if (node.shape !== 'activity') return { width: SIDES[node.shape], height: SIDES[node.shape], label: [], context: [] };
-  const label = wrap(node.label ?? '', LABEL_SIZE, MOST_LINES);
+  // A copy's number stays with the word before it.
+  const text = (node.isCopy && !node.context ? node.label?.replace(/ (?=\d+$)/, '\u00a0') : node.label) ?? '';
+  const label = wrap(text, LABEL_SIZE, MOST_LINES).map((line) => line.replace('\u00a0', ' '));
   const context = node.context ? wrap(node.context, SMALL_SIZE, 2) : [];
   const { deviations = [] } = node;
   const widths = [

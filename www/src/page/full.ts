@@ -63,8 +63,8 @@ export const panels: Panel[] = [
   importReport,
 
   // Beside the model or the map
-  details,
   mapControls,
+  details,
   scores,
   search,
   detail,

@@ -16,6 +16,7 @@ export function open({ input, effort, folder }) {
   const onReference = (feature) => (input.net ? feature(input.net) : ['mine swarm in full', feature(mined)]);
   const features = {
     inspect: onLog('inspect'),
+    map: onLog('map', ...out('map.svg')),
     'mine swarm in full': onLog('mine', '--out', mined),
     'mine skeletal': onLog('mine', '--miner', 'skeletal', '--effort', `${effort}`, ...out('automaton.svg')),
     check: onReference((net) => onLog('check', net, ...out('deviations.csv'))),

@@ -47,6 +47,7 @@ export function open({ input, effort }) {
   const features = {
     read: async () => (log = await read(input.log, input.reading)),
     inspect: ['read', () => log.inspect()],
+    map: ['read', () => analyse(log).map()],
     'mine swarm': ['read', mineNet],
     'first model': ['mine swarm', () => ({ seconds: firstModel })],
     'mine skeletal': ['read', async () => (automaton = await miner({ miner: 'skeletal' }))],

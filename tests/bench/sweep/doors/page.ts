@@ -11,6 +11,23 @@ function click(text) {
   [...buttons].find((button) => button.textContent === text && button.checkVisibility()).click();
 }
 
+/** Runs in the page. Moves a slider to each of some shares of its range, and gives the longest time until it is painted. */
+async function slide([name, shares]) {
+  const element = document.querySelector('traceflock-miner');
+  const slider = element.shadowRoot.querySelector(`input[aria-label=${name}]`);
+  let longest = 0;
+  for (const share of slider.disabled ? [] : shares) {
+    const started = performance.now();
+    const drawn = new Promise((resolve) => element.addEventListener('traceflock-model', resolve, { once: true }));
+    slider.value = Math.round(share * slider.max);
+    slider.dispatchEvent(new Event('input'));
+    await drawn;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    longest = Math.max(longest, performance.now() - started);
+  }
+  return { seconds: longest / 1000 };
+}
+
 export async function open({ input, effort, folder }) {
   const { page, until, between, door } = await openTab();
   const press = (text) => page.evaluate(click, text);
@@ -52,7 +69,27 @@ export async function open({ input, effort, folder }) {
     await page.getByRole('combobox', { name: 'Miner' }).selectOption('skeletal');
     await done();
   }
+  /** The tab is opened the moment that the log is read, and the search runs beside it. */
+  async function firstMap() {
+    await load();
+    await page.evaluate(
+      `addEventListener('traceflock-state', ({ detail }) => detail.state === 'mining' && (${click})('Map'))`,
+    );
+    await giveFiles(page, input.log);
+    await until('[data-panel=map] [data-node]');
+    const seconds = await between('mining', 'picture');
+    await done();
+    return seconds;
+  }
+  async function timesAlongModel() {
+    await page.getByLabel('Drawn on').selectOption('model');
+    await until('[data-panel=time] .canvas[aria-label^=Causal]');
+  }
+  const sliding = (name) => ['first map', () => page.evaluate(slide, [name, [0, 0.3, 0.6, 1]])];
   const features = {
+    'first map': firstMap,
+    'activity slider': sliding('Activities'),
+    'path slider': sliding('Paths'),
     read,
     'mine swarm': ['read', () => done().then(() => between('mining', 'done'))],
     'first model': ['mine swarm', () => between('mining', 'picture')],
@@ -61,6 +98,7 @@ export async function open({ input, effort, folder }) {
     variants: listing('Variants'),
     cases: listing('Cases'),
     times: listing('Time'),
+    'times along the model': ['times', timesAlongModel],
     replay: ['mine swarm', view('Replay', '[data-panel=replay] .dots[d]')],
     'check mined net': ['mine swarm', view('Conformance', '[data-panel=check] [data-node]')],
     deviations: ['check mined net', () => until('.alignment')],

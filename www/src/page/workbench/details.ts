@@ -118,7 +118,7 @@ export function detailsOf(
     deviation(
       own?.supposed,
       'not counted',
-      'an end is skipped, or an unexplained event lies between',
+      'the model has the case go this way, and its events do not',
       list('that deviate at', 'supposed'),
     ),
     Boolean(own?.running) &&
