@@ -15,8 +15,8 @@ pub(super) struct NodeGraph {
     copies: Grouped<Activity, u32>,
     /// For an activity with several copies, the one that is nearest to each node.
     nearest: FxHashMap<Activity, Vec<u32>>,
-    /// For each arc, the nodes that it goes round.
-    bypassed: Vec<Option<Vec<u32>>>,
+    /// For each arc, the activities that it goes round.
+    bypassed: Vec<Option<Vec<Activity>>>,
 }
 
 impl NodeGraph {
@@ -71,8 +71,8 @@ impl NodeGraph {
         Some(next.copied().unwrap_or_else(|| nearest.entry(activity).or_insert_with(spread)[last as usize]))
     }
 
-    /// The activities' nodes that could come next after `from` in place of the arc to `to`, and lead on to where it does.
-    pub fn bypassed(&mut self, arc: u32, from: u32, to: u32) -> impl Iterator<Item = (u32, Activity)> {
+    /// The activities that could come next after `from` in place of the arc to `to`, and lead on to where it does.
+    pub fn bypassed(&mut self, arc: u32, from: u32, to: u32) -> &[Activity] {
         let Self { labels, successors, bypassed, .. } = self;
         // All that `start` leads to by way of nodes that are `open`.
         let reach = |start: u32, open: &dyn Fn(u32) -> bool| {
@@ -83,13 +83,12 @@ impl NodeGraph {
             reached
         };
         let is_silent = |node: u32| labels[node as usize].is_none();
-        let nodes = bypassed[arc as usize].get_or_insert_with(|| {
+        bypassed[arc as usize].get_or_insert_with(|| {
             let mut goals = if is_silent(to) { reach(to, &is_silent) } else { FxHashSet::default() };
             goals.insert(to);
             let rejoins = |&node: &u32| !reach(node, &|next| next != from).is_disjoint(&goals);
             let others = reach(from, &is_silent).into_iter().filter(|node| !is_silent(*node) && !goals.contains(node));
-            others.filter(|&node| node != from).filter(rejoins).collect()
-        });
-        nodes.iter().filter_map(|&node| Some((node, labels[node as usize]?)))
+            others.filter(|&node| node != from).filter(rejoins).filter_map(|node| labels[node as usize]).collect()
+        })
     }
 }

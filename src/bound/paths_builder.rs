@@ -5,6 +5,7 @@ use super::node_graph::NodeGraph;
 use super::paths::{Hop, Paths, Visit, VisitKind};
 use crate::collections::grouped::Grouped;
 use crate::log::{Activity, Variants};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 const NONE: u32 = u32::MAX;
 
@@ -79,18 +80,18 @@ impl PathsBuilder {
     /// activity, though only out of place. Those visits begin at `explained`.
     fn doubt_bypasses(&mut self, trace: &[Activity], explained: usize) {
         let Self { graph, visits, hops, .. } = self;
-        let (explained, strays) = visits.split_at(explained);
-        let sorted = |mut numbers: Vec<u32>| {
-            numbers.sort_unstable();
-            numbers
-        };
-        let strays = sorted(strays.iter().filter_map(|visit| Some(trace[visit.position()?].into())).collect());
-        let visited = sorted(explained.iter().filter(|_| !strays.is_empty()).map(|visit| visit.node).collect());
-        for hop in hops.iter_mut().filter(|_| !strays.is_empty()) {
-            let mut bypassed = graph.bypassed(hop.arc, visits[hop.from as usize].node, visits[hop.to as usize].node);
-            hop.is_real = !bypassed.any(|(node, activity)| {
-                strays.binary_search(&activity.into()).is_ok() && visited.binary_search(&node).is_err()
-            });
+        let activities = |visits: &[Visit]| visits.iter().filter_map(|visit| Some(trace[visit.position()?])).collect();
+        let mut only_astray: FxHashSet<Activity> = activities(&visits[explained..]);
+        if only_astray.is_empty() {
+            return;
+        }
+        visits[..explained]
+            .iter()
+            .filter_map(|visit| visit.position())
+            .for_each(|at| _ = only_astray.remove(&trace[at]));
+        for hop in hops.iter_mut().filter(|_| !only_astray.is_empty()) {
+            let bypassed = graph.bypassed(hop.arc, visits[hop.from as usize].node, visits[hop.to as usize].node);
+            hop.is_real = !bypassed.iter().any(|activity| only_astray.contains(activity));
         }
     }
 
@@ -149,6 +150,9 @@ impl PathsBuilder {
         }
         order.extend(strays);
 
+        let mut times: FxHashMap<Activity, u32> = FxHashMap::default();
+        trace.iter().for_each(|&activity| *times.entry(activity).or_default() += 1);
+        let happens_once = |activity: &Activity| times.get(activity) == Some(&1);
         let (mut moved, aligned_hops) = (vec![0; old.len()], hops.len());
         // The latest visit that has a depth: 0 for the start, and one more than the trace's events for the end.
         let mut last: Option<(usize, usize)> = None;
@@ -162,8 +166,7 @@ impl PathsBuilder {
                 let (from, to) = (old[before].node, old[index].node);
                 let between = graph.arc(from, to).is_none().then(|| graph.silent_between(from, to)).flatten();
                 let arc = graph.arc(from, between.unwrap_or(to));
-                let mut goes_round =
-                    |arc| graph.bypassed(arc, from, between.unwrap_or(to)).any(|(_, other)| trace.contains(&other));
+                let mut goes_round = |arc| graph.bypassed(arc, from, between.unwrap_or(to)).iter().any(&happens_once);
                 if let Some(arc) = arc.filter(|&arc| !goes_round(arc)) {
                     let next = visits.len() as u32;
                     hops.push(Hop { arc, from: moved[before], to: next, is_real: true });

@@ -49,7 +49,7 @@ test('an imported net is what is exported, timed, replayed and filtered by', asy
   );
 
   await openTab(page, 'Time');
-  await page.getByLabel('Drawn on').selectOption('Along the model');
+  await page.getByRole('combobox', { name: 'Drawn on' }).selectOption('Along the model');
   await page.getByText('parallel branches do not time each other').waitFor();
   const toApprove = (await tableRows(page, 'Bottlenecks')).find((row) => row.Where.endsWith('→ Approve'));
   // Nine cases have the step, each a minute after its order.

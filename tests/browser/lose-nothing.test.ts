@@ -35,7 +35,7 @@ test('a file that is hardly a log gets a message or a question', async (t) => {
     ['<log xes.version="1.0"></log>', 'error', /has no events/, 'Dismiss'],
     ['<log><record><level>INFO</level></record></log>', 'error', /<record> elements, not an event log/, 'Dismiss'],
     ['milk\neggs\nbread\n', 'error', /not an event log/, 'Dismiss'],
-    ['milk, butter\neggs\nbread, rolls, buns\n', 'mapping', /may not be an event log/, 'Cancel'],
+    ['2x milk\n6x eggs\n1x bread\n', 'mapping', /may not be an event log/, 'Cancel'],
     ['id,name\n1,milk\n2,eggs\n', 'mapping', /may not be an event log|Which column/, 'Cancel'],
   ]) {
     await dropLog(page, upload('odd', content), state);

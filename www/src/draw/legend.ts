@@ -50,7 +50,11 @@ export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, ove
     [has('and'), node('and'), 'AND: all branches, in any order'],
     [diagram.edges.some(({ branch }) => branch === 'xor'), edge({ branch: 'xor' }), 'XOR: one of these arcs'],
     [has('xor'), node('xor'), 'XOR: one of its arcs'],
-    [!overlay.edges && diagram.edges.some(({ text }) => text?.endsWith('%')), edge(), 'Chance of the next step'],
+    [
+      !overlay.edges && diagram.edges.some(({ text }) => text?.endsWith('%')),
+      edge(),
+      "The model's chance of the next step",
+    ],
     [
       layout.edges.some(({ faint }, index) => faint && !diagram.edges[index].hidden),
       svg('g', { opacity: FAINT }, edge()),

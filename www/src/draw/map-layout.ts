@@ -10,7 +10,9 @@ const keyOf = ({ nodes }: Diagram, node: number) => `${nodes[node].shape} ${node
 export function placesIn(whole: Picture, diagram: Diagram): { layout?: Layout; anchors: Point[] } {
   const wholeNodes = new Map([...whole.diagram.nodes.keys()].map((node) => [keyOf(whole.diagram, node), node]));
   const counterparts = [...diagram.nodes.keys()].map((node) => wholeNodes.get(keyOf(diagram, node)) as number);
-  const anchors = counterparts.map((node) => whole.layout.nodes[node]);
+  const nodes = counterparts.map((node) => whole.layout.nodes[node]);
+  // The start stays above all else, and the end below.
+  const anchors = nodes.map(([x, y], node): Point => [x, [-1, whole.layout.height][node] ?? y]);
   if (diagram.nodes.filter(({ hidden }) => !hidden).length < LEAST_SHARE * wholeNodes.size) return { anchors };
 
   const routes = new Map(whole.diagram.edges.map(({ from, to }, edge) => [`${from} ${to}`, whole.layout.edges[edge]]));
@@ -22,5 +24,5 @@ export function placesIn(whole: Picture, diagram: Diagram): { layout?: Layout; a
   // Where even the whole map has no lane for all that it needs, another layout would have none either.
   if (lacksLane(diagram, edges) && !lacksLane(whole.diagram, whole.layout.edges)) return { anchors };
   const sizes = counterparts.map((node) => whole.layout.sizes?.[node] as Point);
-  return { anchors, layout: { ...whole.layout, nodes: anchors, sizes, edges } };
+  return { anchors, layout: { ...whole.layout, nodes, sizes, edges } };
 }

@@ -136,13 +136,13 @@ function netDiagram(net: Net, outline: Outline): Diagram {
   // The layout follows the model's own flow, which deviations would otherwise tear.
   const flows = net.arcs.map(({ count, supposed = 0 }) => count + supposed);
   const [weigh, weighFlow] = [countScale(net.arcs.map(({ count }) => count)), countScale(flows)];
-  const edges: DiagramEdge[] = net.arcs.map(({ from, to, count }, arc) => ({
+  const edges: DiagramEdge[] = net.arcs.map(({ from, to, count, supposed }, arc) => ({
     from,
     to,
     text: mark + formatCount(count),
     weight: weigh(count),
     flow: weighFlow(flows[arc]),
-    title: `${arcName(steps, { from, to })}: ${mark}${counted(count, 'time')}`,
+    title: `${arcName(steps, { from, to })}: ${mark}${counted(count, 'time')}${supposed ? `, and ${formatCount(supposed)} that only the model supposes` : ''}`,
   }));
   const arcIndex = new Map(net.arcs.map(({ from, to }, index) => [`${from} ${to}`, index]));
 
