@@ -9,11 +9,6 @@ use std::borrow::Cow;
 /// Numbers with no more distinct values than this are treated as categories.
 const FEW_VALUES: usize = 8;
 
-/// The finite number that `text` spells, with a decimal point.
-pub(super) fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
-}
-
 /// An attribute of cases or of events.
 pub(super) struct Column<'a> {
     /// The attribute's, after `case:` if events have one of the same name.
@@ -47,11 +42,18 @@ impl<'a> Column<'a> {
         rows.filter_map(|row| self.attribute.code(row).filter(|_| self.of_case || selection.shows(row)))
     }
 
-    /// Whether its values are quantities. Some logs write `nan` for a missing one.
+    /// Whether its values are numbers, but for a few such as `nan`.
+    fn has_numbers(&self) -> bool {
+        match self.attribute.kind {
+            AttributeKind::Int | AttributeKind::Float => true,
+            AttributeKind::String => self.attribute.values.iter().all(|value| self.attribute.number(value).is_some()),
+            _ => false,
+        }
+    }
+
+    /// Whether its values are quantities.
     pub fn is_numeric(&self) -> bool {
-        let Attribute { kind, values, .. } = self.attribute;
-        let declared = matches!(kind, AttributeKind::Int | AttributeKind::Float);
-        values.len() > FEW_VALUES && (declared || values.iter().all(|value| number(value).is_some()))
+        self.attribute.quantity.unwrap_or_else(|| self.attribute.values.len() > FEW_VALUES && self.has_numbers())
     }
 
     /// For each value, the selected cases that have it.
@@ -70,7 +72,8 @@ impl<'a> Column<'a> {
 
     /// Each selected case's first number.
     pub fn first_numbers(&self, selection: &Selection) -> Vec<Weighted> {
-        let numbers: Vec<Option<f64>> = self.attribute.values.iter().map(|value| number(value)).collect();
+        let numbers: Vec<Option<f64>> =
+            self.attribute.values.iter().map(|value| self.attribute.number(value)).collect();
         let mut cases = vec![0; numbers.len()];
         for case in selection.cases() {
             if let Some(code) = self.codes(selection, case).find(|&code| numbers[code].is_some()) {
@@ -93,18 +96,41 @@ pub struct AttributeSummary<'a> {
     pub name: Cow<'a, str>,
     /// Whether its values are quantities.
     pub numeric: bool,
+    /// What a range of its values would be of, if it can have one.
+    pub scale: Option<Scale>,
+}
+
+/// What ordered values are.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Scale {
+    Numbers,
+    Dates,
 }
 
 /// The log's attributes.
 pub fn attributes(log: &EventLog) -> Vec<AttributeSummary<'_>> {
-    Column::all(log).map(|column| AttributeSummary { numeric: column.is_numeric(), name: column.name }).collect()
+    let scale = |column: &Column| match column.attribute.kind {
+        AttributeKind::Date => Some(Scale::Dates),
+        _ => column.has_numbers().then_some(Scale::Numbers),
+    };
+    Column::all(log)
+        .map(|column| AttributeSummary { numeric: column.is_numeric(), scale: scale(&column), name: column.name })
+        .collect()
+}
+
+/// The names of those whose values are dates.
+pub fn of_dates(log: &EventLog) -> Vec<String> {
+    Column::all(log).filter(|column| column.attribute.kind == AttributeKind::Date).map(|c| c.name.into()).collect()
 }
 
 /// A value of an attribute.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct AttributeValue<'a> {
-    /// As the file spells it.
+    /// Its text.
     pub value: &'a str,
     /// The cases that have it.
     pub cases: u32,

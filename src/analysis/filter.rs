@@ -7,7 +7,7 @@ use super::attributes::Column;
 use super::selection::Selection;
 use crate::bound::NoPaths;
 use crate::bound::paths::{Part, Paths};
-use crate::log::{Activity, millis};
+use crate::log::{Activity, Attribute, millis};
 use crate::model::saved::Model;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -74,7 +74,7 @@ pub enum Rule {
     Duration(Bounds),
     /// It, or one of its events, has one of these values.
     Attribute { name: String, values: Vec<String> },
-    /// It, or one of its events, has a number in this range.
+    /// It, or one of its events, has a number or a date in this range.
     Number { name: String, range: Bounds },
     /// One activity follows another.
     FollowedBy(FollowedBy),
@@ -153,9 +153,10 @@ impl Filter {
             let marked = marked(names);
             by_variant(&|variant| part(variants.get(variant).trace).iter().any(|&a| marked[a]))
         };
-        let by_value = |name: &str, test: &dyn Fn(&str) -> bool| {
+        let by_value = |name: &str, test: &dyn Fn(&Attribute, usize) -> bool| {
             let Some(column) = Column::named(&selection.log, name) else { return by_case(&|_| false) };
-            let meets: Vec<bool> = column.attribute.values.iter().map(|value| test(value)).collect();
+            let meets: Vec<bool> =
+                (0..column.attribute.values.len()).map(|code| test(column.attribute, code)).collect();
             by_case(&|case| column.codes(selection, case).any(|code| meets[code]))
         };
         Ok(match &self.rule {
@@ -179,10 +180,12 @@ impl Filter {
             Rule::Duration(range) => by_case(&|case| range.hold(selection.duration(case))),
             Rule::Attribute { name, values } => {
                 let wanted = set_of(values);
-                by_value(name, &|value| wanted.contains(value))
+                let among =
+                    |texts: &[String], code: usize| texts.get(code).is_some_and(|text| wanted.contains(&**text));
+                by_value(name, &|column, code| among(&column.values, code) || among(&column.spellings, code))
             }
             Rule::Number { name, range } => {
-                by_value(name, &|value| super::attributes::number(value).is_some_and(|n| range.hold(Some(n))))
+                by_value(name, &|column, code| column.number(&column.values[code]).is_some_and(|n| range.hold(Some(n))))
             }
             Rule::FollowedBy(rule) => {
                 let waits = rule.waits(selection);
@@ -212,7 +215,12 @@ impl Filter {
                     (None, _) => vec![name],
                     (Some(column), Rule::Attribute { values, .. }) => {
                         let mut missing = set_of(values);
-                        column.attribute.values.iter().for_each(|value| _ = missing.remove(value.as_str()));
+                        column
+                            .attribute
+                            .values
+                            .iter()
+                            .chain(&column.attribute.spellings)
+                            .for_each(|value| _ = missing.remove(value.as_str()));
                         values.iter().filter(|value| missing.contains(value.as_str())).collect()
                     }
                     _ => Vec::new(),

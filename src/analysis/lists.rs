@@ -128,8 +128,11 @@ pub struct TimelineEvent<'a> {
     pub activity: &'a str,
     pub start: Option<f64>,
     pub end: Option<f64>,
-    /// From its start to its end.
+    /// From its start to its end, if both are known, less the time that it was `suspended`.
     pub service: Option<f64>,
+    pub suspended: f64,
+    /// It was begun and has not ended.
+    pub running: bool,
     /// From the end of the event before it to its start, unless they overlap.
     pub wait: Option<f64>,
     pub attributes: Vec<(&'a str, &'a str)>,
@@ -153,7 +156,9 @@ pub fn timeline(selection: &Selection, case: usize) -> Option<Timeline<'_>> {
     let elapsed = |(from, to)| (from <= to).then(|| selection.elapsed(from, to));
     let mut before = None;
     let event = |event| TimelineEvent {
-        service: log.start(event).zip(log.end(event)).and_then(elapsed),
+        service: selection.service(event),
+        running: selection.is_running(event),
+        suspended: selection.suspended(event),
         wait: std::mem::replace(&mut before, log.end(event)).zip(log.start(event)).and_then(elapsed),
         activity: &log.activities()[log.activity(event)],
         start: log.start(event).map(millis),

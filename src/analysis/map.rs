@@ -68,10 +68,9 @@ pub fn map(selection: &Selection) -> SavedMap {
                 waits[pair as usize].push(selection.elapsed(from, to), weight);
             }
             if log.has_durations() {
-                let activity = log.activity(event);
-                selection.service(event).into_iter().for_each(|time| services[activity].push(time, weight));
-                running[activity] += u64::from(weight) * u64::from(selection.is_running(event));
+                selection.service(event).into_iter().for_each(|time| services[log.activity(event)].push(time, weight));
             }
+            running[log.activity(event)] += u64::from(weight) * u64::from(selection.is_running(event));
         }
     }
 
@@ -133,14 +132,4 @@ pub fn concurrent<'a>(selection: &'a Selection, paths: &Paths) -> Vec<[&'a str; 
         passes.into_keys().map(|pair| pair.map(|a| selection.log.activities()[a].as_str())).collect();
     pairs.sort_unstable();
     pairs
-}
-
-// TEMPORARY
-impl Selection {
-    pub(super) fn service(&self, event: usize) -> Option<f64> {
-        self.log.start(event).zip(self.log.end(event)).map(|(start, end)| self.elapsed(start, end))
-    }
-    pub(super) fn is_running(&self, _: usize) -> bool {
-        false
-    }
 }

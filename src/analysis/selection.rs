@@ -1,7 +1,7 @@
 //! Some cases of a log, with some of its activities hidden. Nothing of the log is copied.
 
 use super::spread::Weighted;
-use crate::log::{Activity, EventLog, Time, Variants, cover, millis};
+use crate::log::{Activity, EventLog, Extent, Time, Variants, cover, millis};
 use std::rc::Rc;
 
 /// A whole log without its hidden activities. Selections that hide the same ones share it.
@@ -123,6 +123,25 @@ impl Selection {
     #[inline]
     pub fn elapsed(&self, from: Time, to: Time) -> f64 {
         millis((to - from).max(0))
+    }
+
+    /// The milliseconds that were worked on the event. None if it has no time, is still running, or lacks its start.
+    #[inline]
+    pub fn service(&self, event: usize) -> Option<f64> {
+        let (start, end) = self.log.start(event).zip(self.log.end(event))?;
+        (self.log.extent(event) == Extent::Whole).then(|| (self.elapsed(start, end) - self.suspended(event)).max(0.0))
+    }
+
+    /// The milliseconds between the event's start and its end in which it waited to be resumed.
+    #[inline]
+    pub fn suspended(&self, event: usize) -> f64 {
+        self.log.pauses(event).fold(0.0, |sum, (from, to)| sum + self.elapsed(from, to))
+    }
+
+    /// Whether the event was begun and has not ended.
+    #[inline]
+    pub fn is_running(&self, event: usize) -> bool {
+        self.log.extent(event) == Extent::Running
     }
 
     /// The case's duration in milliseconds.

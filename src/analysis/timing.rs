@@ -87,8 +87,8 @@ impl<'a> Stopwatch<'a> {
             let event = events[position];
             ends.push(log.end(event));
             let Some((start, end)) = log.start(event).zip(log.end(event)) else { continue };
-            if log.has_durations() {
-                let time = selection.service(event);
+            let time = selection.service(event);
+            if log.has_durations() && time.is_some() || selection.is_running(event) {
                 stays.push(Stay { part: visit.node as usize, from: start, to: end, time, decisive: true });
             }
             for hop in causes.iter().filter(|hop| hop.is_real) {

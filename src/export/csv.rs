@@ -1,6 +1,7 @@
 //! CSV that a spreadsheet opens without running anything.
 //!
-//! A cell that a spreadsheet would take for a formula gets an apostrophe in front, unless it is a plain number.
+//! A cell that a spreadsheet would take for a formula gets an apostrophe in front, unless it is a plain number. So
+//! does one that has apostrophes before such a text, so that the reader can always take one off.
 
 /// Without this mark, Excel does not read a file as UTF-8.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -35,8 +36,10 @@ fn push_cell(out: &mut String, text: &str) {
 }
 
 fn is_formula(text: &str) -> bool {
+    let guarded = text.len() > text.trim_start_matches('\'').len();
+    let text = text.trim_start_matches('\'');
     let begins_one = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    begins_one && !text.parse::<f64>().is_ok_and(f64::is_finite)
+    begins_one && (guarded || !text.parse::<f64>().is_ok_and(f64::is_finite))
 }
 
 #[cfg(test)]

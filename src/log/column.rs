@@ -1,5 +1,6 @@
 //! Dictionary-coded columns: each distinct text is kept once, and each row holds a number as narrow as will do.
 
+use chrono::{DateTime, NaiveDate, NaiveDateTime};
 use serde::{Deserialize, Serialize};
 
 /// One number for each row. Rows past the end read as 0, so a column need not be padded.
@@ -40,12 +41,12 @@ impl Codes {
     }
 }
 
-/// The type that the file declares for an attribute. Values are kept as the file spells them, whatever the type.
+/// The type that the file declares for an attribute, or that its values have. A few of them may be of another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum AttributeKind {
-    /// Text, which includes every column of a table.
+    /// Text.
     #[default]
     String,
     /// Whole numbers.
@@ -56,6 +57,17 @@ pub enum AttributeKind {
     Date,
     /// True or false.
     Boolean,
+    /// Universally unique ids.
+    Id,
+}
+
+/// The date that `text` spells in ISO 8601, as its own clock shows it.
+pub fn iso_date(text: &str) -> Option<NaiveDateTime> {
+    if let Ok(time) = DateTime::parse_from_rfc3339(text) {
+        return Some(time.naive_local());
+    }
+    let day = || text.parse::<NaiveDate>().ok().map(NaiveDateTime::from);
+    text.replacen(' ', "T", 1).parse().ok().or_else(day)
 }
 
 /// A named column with a text, or nothing, for each event or each case.
@@ -63,10 +75,14 @@ pub enum AttributeKind {
 pub struct Attribute {
     /// The column's heading or the attribute's key.
     pub name: String,
-    /// Its declared type.
+    /// Its type.
     pub kind: AttributeKind,
+    /// Whether its numbers are quantities or codes, if the user or their spelling says so.
+    pub quantity: Option<bool>,
     /// The distinct values, in the file's order. Code `n` stands for `values[n - 1]`.
     pub values: Vec<String>,
+    /// How the file spells each value, if numbers or dates were brought into standard form; else empty.
+    pub spellings: Vec<String>,
     /// Each row's code; 0 where it has no value.
     pub codes: Codes,
 }
@@ -83,13 +99,21 @@ impl Attribute {
             })
         };
         let codes = Codes::Wide(texts.into_iter().map(|text| text.map_or(0, &mut code_of)).collect());
-        Self { name: name.to_owned(), kind: AttributeKind::String, values, codes }
+        Self { name: name.to_owned(), values, codes, ..Self::default() }
     }
 
     /// The index in `values` of the value of `row`.
     #[inline]
     pub fn code(&self, row: usize) -> Option<usize> {
         (self.codes.get(row) as usize).checked_sub(1)
+    }
+
+    /// The finite number that a value stands for. That of a date is in milliseconds since 1970, by its own clock.
+    pub fn number(&self, value: &str) -> Option<f64> {
+        if self.kind == AttributeKind::Date {
+            return iso_date(value).map(|time| time.and_utc().timestamp_millis() as f64);
+        }
+        value.trim().parse().ok().filter(|number: &f64| number.is_finite())
     }
 
     /// The value of `row`.

@@ -1,10 +1,13 @@
 //! The whole log as columns: what filters, statistics, timing and the log writers read.
 
-use super::{Activity, Attribute, Variants};
+use super::{Activity, Attribute, Variants, Zone};
 use std::ops::Range;
 
-/// Microseconds since 1970 began in UTC. A time that the file gives without an offset counts as UTC.
+/// Microseconds since 1970 began in UTC.
 pub type Time = i64;
+
+/// Twenty-four hours.
+pub const DAY: Time = 86_400_000_000;
 
 /// Times and durations leave the core in milliseconds, as JavaScript counts them.
 pub fn millis(time: Time) -> f64 {
@@ -18,6 +21,17 @@ pub fn cover(a: (Time, Time), b: (Time, Time)) -> (Time, Time) {
 
 /// Marks an event without a time.
 pub(super) const NO_TIME: Time = Time::MIN;
+
+/// Which ends of an event the file records. One that it lacks is taken to be at the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Both, or the event takes no time.
+    Whole,
+    /// It was begun, and has not ended.
+    Running,
+    /// It ended, and other events say when they began, but this one does not.
+    EndOnly,
+}
 
 /// Cases and their events, both numbered from 0. Cases are in the file's order; a case's events are consecutive and
 /// ordered. An event is one activity instance, which may stand for several rows of the file.
@@ -35,6 +49,15 @@ pub struct EventLog {
     pub(super) starts: Vec<Time>,
     /// Empty when no event has a time.
     pub(super) ends: Vec<Time>,
+    /// Empty when every event is whole.
+    pub(super) extents: Vec<Extent>,
+    /// When events were suspended, sorted by event.
+    pub(super) pauses: Vec<(u32, (Time, Time))>,
+    /// The events that nanoseconds or a sorting column put after one of the same stored time. Sorted.
+    pub(super) untied: Vec<u32>,
+    /// Whether the file was read from its end.
+    pub(super) newest_first: bool,
+    pub(super) zone: Zone,
     pub(super) event_attributes: Vec<Attribute>,
     pub(super) case_attributes: Vec<Attribute>,
     pub(super) variants: Variants,
@@ -119,6 +142,33 @@ impl EventLog {
     #[inline]
     pub fn end(&self, event: usize) -> Option<Time> {
         self.ends.get(event).copied().filter(|&time| time != NO_TIME)
+    }
+
+    /// Which of its ends the file records.
+    #[inline]
+    pub fn extent(&self, event: usize) -> Extent {
+        self.extents.get(event).copied().unwrap_or(Extent::Whole)
+    }
+
+    /// Whether starts must be told from ends: some event lasts, or lacks one of them.
+    pub fn has_spans(&self) -> bool {
+        self.has_durations() || !self.extents.is_empty()
+    }
+
+    /// Whether any event was suspended.
+    pub fn has_pauses(&self) -> bool {
+        !self.pauses.is_empty()
+    }
+
+    /// From when to when the event was suspended.
+    pub fn pauses(&self, event: usize) -> impl Iterator<Item = (Time, Time)> {
+        let first = self.pauses.partition_point(|&(other, _)| (other as usize) < event);
+        self.pauses[first..].iter().take_while(move |&&(other, _)| other as usize == event).map(|&(_, span)| span)
+    }
+
+    /// Where its times are shown, and its days are cut.
+    pub fn zone(&self) -> &Zone {
+        &self.zone
     }
 
     /// The columns that are indexed by event.

@@ -1,9 +1,7 @@
 //! What the import report says about a log's times: their range, ties, placeholders and repeated events.
 
-use super::{EventLog, Time, cover, millis};
+use super::{DAY, EventLog, Extent, Time, cover, millis};
 use serde::Serialize;
-
-const DAY: Time = 86_400_000_000;
 
 /// What systems write for "no date", in days since 1970: the years 1, 1601 and 1753, the zero days of spreadsheets,
 /// 1970 itself, and the last day of 9999.
@@ -21,7 +19,11 @@ pub struct Findings {
     pub period: Option<(f64, f64)>,
     /// Events without a time.
     pub untimed: u32,
-    /// Events that start at the same time as the one before.
+    /// Events that were begun and have not ended.
+    pub running: u32,
+    /// Whether the file runs from the newest event to the oldest.
+    pub newest_first: bool,
+    /// Events that start at the same time as the one before, so that only the file's order puts them after it.
     pub ties: u32,
     /// Events that start earlier than the one before, which only a format with a fixed order can have.
     pub backwards: u32,
@@ -49,6 +51,8 @@ impl Findings {
         }
         let mut findings =
             Self { period: period.map(|(first, last)| (millis(first), millis(last))), ..Self::default() };
+        findings.newest_first = log.newest_first;
+        findings.running = log.extents.iter().filter(|&&extent| extent == Extent::Running).count() as u32;
         let mut tied = Vec::new();
         for case in 0..log.cases() {
             let mut previous = None;
@@ -62,7 +66,7 @@ impl Findings {
                     findings.first_placeholder.get_or_insert_with(|| (log.case_id(case).to_owned(), millis(time)));
                 }
                 findings.backwards += u32::from(previous > Some(start));
-                if previous == Some(start) {
+                if previous == Some(start) && log.untied.binary_search(&(event as u32)).is_err() {
                     findings.ties += 1;
                 } else {
                     findings.duplicates += drain_duplicates(log, &mut tied);

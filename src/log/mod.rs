@@ -3,13 +3,17 @@
 mod column;
 mod event_log;
 mod findings;
+pub mod keys;
 mod lifecycle;
+mod order;
 mod rows;
 mod variants;
+mod zone;
 
-pub use column::{Attribute, AttributeKind, Codes};
-pub use event_log::{EventLog, Time, cover, millis};
+pub use column::{Attribute, AttributeKind, Codes, iso_date};
+pub use event_log::{DAY, EventLog, Extent, Time, cover, millis};
 pub use findings::Findings;
 pub use lifecycle::Pairing;
 pub use rows::{Rows, Times};
 pub use variants::{Activity, Variant, Variants};
+pub use zone::Zone;

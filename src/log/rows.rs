@@ -1,12 +1,13 @@
-//! From a file's rows to an [`EventLog`]: group by case, order by time, pair lifecycle steps, gather the columns.
+//! From a file's rows to an [`EventLog`]: order them, pair lifecycle steps, gather the columns.
 //!
-//! Rows are never moved. A counting sort by case and a stable sort within each case give a permutation, through which
-//! each column is gathered once and then freed, so that time is linear but for the sorts and memory stays near the
-//! size of the result.
+//! Rows are never moved. Their order is a permutation, through which each column is gathered once and then freed, so
+//! that time is linear but for the sorts and memory stays near the size of the result.
 
-use super::event_log::NO_TIME;
+use super::event_log::{Extent, NO_TIME};
 use super::lifecycle::{Instances, Pairing};
-use super::{Activity, Attribute, Codes, EventLog, Time, Variants};
+use super::order::{Order, tells_apart};
+use super::{Activity, Attribute, Codes, EventLog, Time, Variants, Zone, keys};
+use rustc_hash::FxHashMap;
 
 /// A time, or none, for each row. Rows past the end have none.
 #[derive(Clone, Debug, Default)]
@@ -15,15 +16,21 @@ pub struct Times {
     pub micros: Vec<f64>,
     /// The nanoseconds beyond those, which only decide the order.
     pub nanos: Codes,
+    /// Non-zero where the file gives a date without a time of day.
+    pub whole_days: Codes,
 }
 
 impl Times {
-    fn get(&self, row: u32) -> Option<Time> {
+    pub(super) fn get(&self, row: u32) -> Option<Time> {
         self.micros.get(row as usize).filter(|micros| !micros.is_nan()).map(|&micros| micros as Time)
     }
 
     pub(super) fn exact(&self, row: u32) -> Option<(Time, u32)> {
         self.get(row).map(|micros| (micros, self.nanos.get(row as usize)))
+    }
+
+    pub(super) fn is_whole_day(&self, row: u32) -> bool {
+        self.whole_days.get(row as usize) != 0
     }
 }
 
@@ -38,117 +45,158 @@ pub struct Rows {
     pub listed: Codes,
     /// For each case, how many cases it stands for; 0 counts as 1. The sum must fit in 32 bits.
     pub weights: Codes,
-    /// Each row's activity. Every row has one.
+    /// Each row's activity. A row without one only shows that its case exists. Those of one name are merged once their steps have been paired.
     pub activities: Attribute,
     /// When each row's activity began, if the file says so apart from `ends`.
     pub starts: Times,
     /// Each row's time.
     pub ends: Times,
+    /// Orders the rows of a case where times do not.
+    pub sorting: Option<Attribute>,
     /// Each row's lifecycle transition. Without it, every row is an event.
     pub transitions: Option<Attribute>,
     /// Tells apart instances of one activity that overlap.
     pub instances: Codes,
     /// Columns with a value for each case.
     pub case_attributes: Vec<Attribute>,
+    /// If given, only events with a row that is non-zero here are kept, and only cases with such an event.
+    pub wanted: Option<Codes>,
+    /// Whether the file is one of our exports, whose [`keys`] are then undone.
+    pub exported: bool,
+    /// Where the log's times are shown.
+    pub zone: Zone,
 }
 
 impl Rows {
     /// Builds the log. `attributes` have a value for each row and are taken one at a time. In a table, a column that
     /// never varies within a case becomes a case attribute.
     pub fn into_log(mut self, attributes: impl IntoIterator<Item = Attribute>) -> (EventLog, Pairing) {
-        let (mut order, offsets) = self.group_by_case();
+        let Order { rows: order, offsets, ranks, newest_first } = Order::of(&mut self);
         self.cases.codes = Codes::default();
-        self.order_by_time(&mut order, &offsets);
-        let instances = Instances::pair(&self, order, offsets);
-        let (starts, ends) = self.gather_times(&instances);
+        let mut instances = Instances::pair(&self, order, offsets);
+        let is_table = !self.exported && (0..self.cases.values.len()).all(|case| self.listed.get(case) == 0);
+        self.keep_wanted(&mut instances);
+        let mut log = EventLog { newest_first, offsets: instances.offsets.clone(), ..EventLog::default() };
+        self.gather_times(&instances, &mut log);
+        let untied = |&event: &u32| {
+            tells_apart(&self, &ranks, instances.first[event as usize - 1], instances.first[event as usize])
+        };
+        log.untied = (1..instances.first.len() as u32).filter(untied).collect();
         (self.starts, self.ends) = Default::default();
 
-        let cases = self.cases.values.len();
-        let weights: Vec<u32> = (0..cases).map(|case| self.weights.get(case).max(1)).collect();
-        let mut log = EventLog {
-            case_ids: self.cases.values,
-            offsets: instances.offsets.clone(),
-            weights: if weights.iter().all(|&weight| weight == 1) { Vec::new() } else { weights },
-            activities: (instances.first.iter())
-                .map(|&row| Activity::new(self.activities.codes.get(row as usize) as usize - 1))
-                .collect(),
-            starts,
-            ends,
-            case_attributes: self.case_attributes,
-            ..EventLog::default()
-        };
-        count_variants(&mut log, &self.activities.values);
-        let is_table = (0..cases).all(|case| self.listed.get(case) == 0);
+        let weights: Vec<u32> = (0..self.cases.values.len()).map(|case| self.weights.get(case).max(1)).collect();
+        log.weights = if weights.iter().all(|&weight| weight == 1) { Vec::new() } else { weights };
+        (log.case_ids, log.case_attributes, log.zone) = (self.cases.values, self.case_attributes, self.zone);
+        count_variants(&mut log, &self.activities, &instances.first);
         for attribute in attributes {
-            add_attribute(&mut log, attribute, &instances, is_table);
+            if self.exported && attribute.name == keys::SUSPENDED {
+                let pauses = |event| keys::intervals(attribute.get(instances.last(event) as usize).unwrap_or(""));
+                log.pauses = (0..log.events()).flat_map(|e| pauses(e).map(move |span| (e as u32, span))).collect();
+            } else {
+                add_attribute(&mut log, attribute, &instances, is_table);
+            }
+        }
+        if self.exported {
+            let all = log.case_attributes.iter_mut().chain(&mut log.event_attributes);
+            all.for_each(|attribute| attribute.name = keys::unescaped(&attribute.name).to_owned());
         }
         (log, instances.pairing)
     }
 
-    /// The rows sorted by case, and where each case begins among them.
-    fn group_by_case(&self) -> (Vec<u32>, Vec<u32>) {
-        let mut offsets = vec![0u32; self.cases.values.len() + 1];
-        (0..self.count).for_each(|row| offsets[self.cases.codes.get(row) as usize] += 1);
-        (1..offsets.len()).for_each(|case| offsets[case] += offsets[case - 1]);
-        let mut next = offsets.clone();
-        let mut order = vec![0; self.count];
-        for row in 0..self.count {
-            let place = &mut next[self.cases.codes.get(row) as usize - 1];
-            order[*place as usize] = row as u32;
-            *place += 1;
-        }
-        (order, offsets)
+    /// The column that says when the row's activity began.
+    pub(super) fn beginnings(&self, row: u32) -> &Times {
+        if self.starts.get(row).is_some() { &self.starts } else { &self.ends }
     }
 
-    fn order_by_time(&self, order: &mut [u32], offsets: &[u32]) {
-        for (case, bounds) in offsets.windows(2).enumerate() {
-            if self.listed.get(case) == 0 {
-                order[bounds[0] as usize..bounds[1] as usize].sort_by_key(|&row| {
-                    let (start, end) = (self.starts.exact(row), self.ends.exact(row));
-                    (start.or(end), end.or(start))
-                });
-            }
-        }
+    pub(super) fn begins(&self, row: u32) -> Option<(Time, u32)> {
+        self.beginnings(row).exact(row)
     }
 
-    fn gather_times(&self, instances: &Instances) -> (Vec<Time>, Vec<Time>) {
+    pub(super) fn finishes(&self, row: u32) -> Option<(Time, u32)> {
+        self.ends.exact(row).or(self.starts.exact(row))
+    }
+
+    fn keep_wanted(&mut self, instances: &mut Instances) {
+        let Some(wanted) = self.wanted.take() else { return };
+        let cases = instances.retain(|row| wanted.get(row as usize) != 0);
+        let gather = |codes: &Codes| Codes::Wide(cases.iter().map(|&case| codes.get(case)).collect());
+        self.weights = gather(&self.weights);
+        self.case_attributes.iter_mut().for_each(|attribute| attribute.codes = gather(&attribute.codes));
+        self.cases.values = cases.iter().map(|&case| std::mem::take(&mut self.cases.values[case])).collect();
+    }
+
+    fn gather_times(&self, instances: &Instances, log: &mut EventLog) {
+        let events = 0..instances.first.len();
         let span = |event: usize| {
             let (first, last) = (instances.first[event], instances.last(event));
             let start = self.starts.get(first).or(self.ends.get(first));
             let end = self.ends.get(last).or(start).unwrap_or(NO_TIME);
             (start.map_or(end, |start| start.min(end)), end)
         };
-        let spans = (0..instances.first.len()).map(span);
-        let may_last = !self.starts.micros.is_empty() || instances.pairing.paired > 0;
-        let lasting = may_last && spans.clone().any(|(start, end)| start != end);
-        let timed = spans.clone().any(|(_, end)| end != NO_TIME);
-        (
-            if lasting { spans.clone().map(|(start, _)| start).collect() } else { Vec::new() },
-            if timed { spans.map(|(_, end)| end).collect() } else { Vec::new() },
-        )
+        let spans = events.clone().map(span);
+        let in_columns = !self.starts.micros.is_empty() && (self.exported || !self.ends.micros.is_empty());
+        if (in_columns || instances.pairing.paired > 0) && spans.clone().any(|(start, end)| start != end) {
+            log.starts = spans.clone().map(|(start, _)| start).collect();
+        }
+        if spans.clone().any(|(_, end)| end != NO_TIME) {
+            log.ends = spans.map(|(_, end)| end).collect();
+        }
+        let extent = |event: usize| {
+            let (first, last) = (instances.first[event], instances.last(event));
+            match (self.starts.get(first), self.ends.get(last)) {
+                (Some(_), Some(_)) => Extent::Whole,
+                (Some(_), None) if in_columns => Extent::Running,
+                (None, Some(_)) if in_columns && first == last && instances.extent(event) == Extent::Whole => {
+                    Extent::EndOnly
+                }
+                _ => instances.extent(event),
+            }
+        };
+        if events.clone().any(|event| extent(event) != Extent::Whole) {
+            log.extents = events.clone().map(extent).collect();
+        }
+        if !instances.pauses.is_empty() {
+            let pauses = |event: usize| instances.pauses.get(&instances.first[event]).into_iter().flatten();
+            log.pauses = events.flat_map(|e| pauses(e).map(move |&span| (e as u32, span))).collect();
+        }
     }
 }
 
-/// Fills in the variants and renumbers the log's activities, which index `names`, to match them.
-fn count_variants(log: &mut EventLog, names: &[String]) {
-    let variants = Variants::new(names, (0..log.cases()).map(|case| (log.trace(case), log.weight(case))));
-    let ranks: Vec<Activity> =
-        names.iter().map(|name| Activity::new(variants.activities().partition_point(|other| other < name))).collect();
+/// Fills in the activities of the events that begin at `rows`, and the variants.
+fn count_variants(log: &mut EventLog, activities: &Attribute, rows: &[u32]) {
+    let mut names = activities.values.clone();
+    names.sort_unstable();
+    names.dedup();
+    let places = |from: &[String], among: &[String]| -> Vec<Activity> {
+        from.iter().map(|name| Activity::new(among.partition_point(|other| other < name))).collect()
+    };
+    let merged = places(&activities.values, &names);
+    log.activities = rows.iter().map(|&row| merged[activities.codes.get(row as usize) as usize - 1]).collect();
+    let variants = Variants::new(&names, (0..log.cases()).map(|case| (log.trace(case), log.weight(case))));
+    let ranks = places(&names, variants.activities());
     log.activities.iter_mut().for_each(|activity| *activity = ranks[*activity]);
-    let positions: rustc_hash::FxHashMap<&[Activity], u32> =
-        variants.iter().map(|variant| variant.trace).zip(0..).collect();
+    let positions: FxHashMap<&[Activity], u32> = variants.iter().map(|variant| variant.trace).zip(0..).collect();
     log.case_variants = (0..log.cases()).map(|case| positions[log.trace(case)]).collect();
     log.variants = variants;
 }
 
+/// An event has the value of its completing row. Where its start has another, that becomes an attribute `start:…`.
 fn add_attribute(log: &mut EventLog, mut attribute: Attribute, instances: &Instances, is_table: bool) {
+    let at_start = |event: usize| attribute.codes.get(instances.first[event] as usize);
     let code = |event: usize| match attribute.codes.get(instances.last(event) as usize) {
-        0 => attribute.codes.get(instances.first[event] as usize),
+        0 => at_start(event),
         code => code,
     };
+    let replaced = |event: usize| if at_start(event) == code(event) { 0 } else { at_start(event) };
     let largest = attribute.values.len();
+    let is_paired = instances.pairing.paired > 0 && attribute.name != keys::TRANSITION;
+    let of_starts = (is_paired && (0..log.events()).any(|event| replaced(event) != 0)).then(|| Attribute {
+        name: format!("start:{}", attribute.name),
+        codes: Codes::collect(largest, (0..log.events()).map(replaced)),
+        ..attribute.clone()
+    });
     let is_constant = |case| log.case_events(case).skip(1).all(|event| code(event) == code(event - 1));
-    if is_table && log.events() > log.cases() && (0..log.cases()).all(is_constant) {
+    if is_table && of_starts.is_none() && log.events() > log.cases() && (0..log.cases()).all(is_constant) {
         attribute.codes = Codes::collect(largest, (0..log.cases()).map(|c| log.case_events(c).next().map_or(0, code)));
         if let Some(name) = attribute.name.strip_prefix("case:") {
             attribute.name = name.to_owned();
@@ -156,6 +204,6 @@ fn add_attribute(log: &mut EventLog, mut attribute: Attribute, instances: &Insta
         log.case_attributes.push(attribute);
     } else {
         attribute.codes = Codes::collect(largest, (0..log.events()).map(code));
-        log.event_attributes.push(attribute);
+        log.event_attributes.extend([attribute].into_iter().chain(of_starts));
     }
 }

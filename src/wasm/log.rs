@@ -3,7 +3,7 @@
 use super::rows::RowArrays;
 use super::values::{Answer, to_js};
 use crate::analysis::{self, Workbench};
-use crate::log::{Activity, EventLog, Findings, Pairing};
+use crate::log::{Activity, EventLog, Findings, Pairing, Zone};
 use serde::Serialize;
 use std::rc::Rc;
 use tsify::Tsify;
@@ -26,6 +26,10 @@ pub struct Survey<'a> {
     /// The most events in one case.
     longest: usize,
     pairing: &'a Pairing,
+    zone: &'a Zone,
+    /// The attributes whose values are dates.
+    #[serde(rename = "dateAttributes")]
+    date_attributes: Vec<String>,
     #[serde(flatten)]
     findings: Findings,
 }
@@ -72,6 +76,8 @@ impl Log {
             variants: variants.len(),
             longest: variants.longest(),
             pairing: &self.pairing,
+            zone: self.bench.log().zone(),
+            date_attributes: analysis::attributes::of_dates(self.bench.log()),
             findings: Findings::of(self.bench.log()),
         })
     }

@@ -9,10 +9,17 @@ const TYPES: &str = "
 export type CodeArray = Uint8Array | Uint16Array | Uint32Array;
 
 /** A column in which code n stands for `values[n - 1]`, and 0 for no value. */
-export interface CodedArray { name: string; kind?: AttributeKind; values: string[]; codes: CodeArray }
+export interface CodedArray {
+    name: string;
+    kind?: AttributeKind;
+    quantity?: boolean;
+    values: string[];
+    spellings?: string[];
+    codes: CodeArray;
+}
 
 /** NaN, or the end of the array, means no time. */
-export interface TimeArrays { micros: Float64Array; nanos: CodeArray }
+export interface TimeArrays { micros: Float64Array; nanos: CodeArray; wholeDays: CodeArray }
 
 /** What a reader found. src/log/rows.rs describes the fields. */
 export interface RowArrays {
@@ -23,6 +30,10 @@ export interface RowArrays {
     activities: CodedArray;
     starts: TimeArrays;
     ends: TimeArrays;
+    sorting?: CodedArray;
+    wanted?: CodeArray;
+    exported: boolean;
+    zone: Zone;
     transitions?: CodedArray;
     instances: CodeArray;
     caseAttributes: CodedArray[];
@@ -52,6 +63,14 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn ends(this: &RowArrays) -> TimeArrays;
     #[wasm_bindgen(method, getter)]
+    fn sorting(this: &RowArrays) -> Option<CodedArray>;
+    #[wasm_bindgen(method, getter)]
+    fn wanted(this: &RowArrays) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn exported(this: &RowArrays) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn zone(this: &RowArrays) -> JsValue;
+    #[wasm_bindgen(method, getter)]
     fn transitions(this: &RowArrays) -> Option<CodedArray>;
     #[wasm_bindgen(method, getter)]
     fn instances(this: &RowArrays) -> JsValue;
@@ -68,6 +87,10 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn kind(this: &CodedArray) -> JsValue;
     #[wasm_bindgen(method, getter)]
+    fn quantity(this: &CodedArray) -> Option<bool>;
+    #[wasm_bindgen(method, getter)]
+    fn spellings(this: &CodedArray) -> JsValue;
+    #[wasm_bindgen(method, getter)]
     fn values(this: &CodedArray) -> JsValue;
     #[wasm_bindgen(method, getter)]
     fn codes(this: &CodedArray) -> JsValue;
@@ -77,6 +100,8 @@ extern "C" {
     fn micros(this: &TimeArrays) -> Float64Array;
     #[wasm_bindgen(method, getter)]
     fn nanos(this: &TimeArrays) -> JsValue;
+    #[wasm_bindgen(method, getter, js_name = wholeDays)]
+    fn whole_days(this: &TimeArrays) -> JsValue;
 }
 
 fn codes(array: JsValue) -> Codes {
@@ -84,6 +109,12 @@ fn codes(array: JsValue) -> Codes {
     let medium = || array.dyn_ref::<Uint16Array>().map(|array| Codes::Medium(array.to_vec()));
     let wide = || array.dyn_ref::<Uint32Array>().map(|array| Codes::Wide(array.to_vec()));
     narrow.or_else(medium).or_else(wide).unwrap_or_default()
+}
+
+/// One JSON text crosses faster than many small strings.
+fn texts(list: JsValue) -> Vec<String> {
+    let text = js_sys::JSON::stringify(&list).ok().and_then(|text| text.as_string());
+    text.map_or_else(Vec::new, |text| serde_json::from_str(&text).expect("the readers give well-formed strings"))
 }
 
 impl RowArrays {
@@ -97,6 +128,10 @@ impl RowArrays {
             activities: self.take(self.activities()),
             starts: self.take_times(self.starts()),
             ends: self.take_times(self.ends()),
+            sorting: self.sorting().map(|column| self.copy(&column)),
+            wanted: Some(self.wanted()).filter(|array| !array.is_undefined()).map(codes),
+            exported: self.exported(),
+            zone: serde_wasm_bindgen::from_value(self.zone()).unwrap_or_default(),
             transitions: self.transitions().map(|column| self.copy(&column)),
             instances: codes(self.instances()),
             case_attributes: self.case_attributes().into_iter().map(|column| self.take(column)).collect(),
@@ -106,10 +141,15 @@ impl RowArrays {
 
     fn copy(&self, column: &CodedArray) -> Attribute {
         let kind = serde_wasm_bindgen::from_value(column.kind()).unwrap_or_default();
-        // One JSON text crosses faster than many small strings.
-        let text = js_sys::JSON::stringify(&column.values()).map(String::from).unwrap_or_default();
-        let values = serde_json::from_str(&text).expect("the readers give well-formed strings");
-        Attribute { name: column.name(), kind, values, codes: codes(column.codes()) }
+        let (values, spellings) = (texts(column.values()), texts(column.spellings()));
+        Attribute {
+            name: column.name(),
+            kind,
+            quantity: column.quantity(),
+            values,
+            spellings,
+            codes: codes(column.codes()),
+        }
     }
 
     fn take(&self, column: CodedArray) -> Attribute {
@@ -120,7 +160,11 @@ impl RowArrays {
     }
 
     fn take_times(&self, column: TimeArrays) -> Times {
-        let times = Times { micros: column.micros().to_vec(), nanos: codes(column.nanos()) };
+        let times = Times {
+            micros: column.micros().to_vec(),
+            nanos: codes(column.nanos()),
+            whole_days: codes(column.whole_days()),
+        };
         self.release(&column.micros());
         times
     }

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { dropLog, openPage, waitForState } from '../support/browser.ts';
 import { upload } from '../support/logs.ts';
-import { root, temporaryFolder } from '../support/paths.ts';
+import { fixturePath, root, temporaryFolder } from '../support/paths.ts';
 import { serve } from '../support/server.ts';
 import { toParquet, toXes, toXlsx } from '../support/write-log.ts';
 
@@ -44,13 +44,17 @@ test('the page asks for the encoding, the columns and the order of dates, then r
 
   await page.getByText('1 February 2024 (dmy) or 2 January 2024 (mdy)').waitFor();
   await page.getByRole('combobox', { name: 'Order of dates' }).selectOption('dmy');
-  await answer(page, 'done');
+  await answer(page, 'mapping');
 
-  await page.getByText('1 of 5 rows could not be read').waitFor();
+  await page.getByText('1 of 5 rows cannot be read').waitFor();
+  await page.getByRole('button', { name: /^Leave out the unreadable rows/ }).click();
+  await waitForState(page, 'done');
+
+  await page.getByText('Of 5 rows read, 4 kept and 1 rejected.').waitFor();
   await page.getByRole('button', { name: 'See the import report' }).click();
   assert.match(await figure(page, 'Cases').innerText(), /3/);
   assert.match(await page.locator('.rejections').innerText(), /5\s+When\s+"soon" is not a readable time/);
-  assert.match(await page.locator('.import .note').innerText(), /2024-01-02 to 2024-02-04/);
+  assert.match(await page.locator('.import .note').first().innerText(), /2024-01-02 to 2024-02-04/);
 
   await page.getByRole('combobox', { name: 'Case column 2' }).selectOption('');
   await answer(page, 'done');
@@ -104,4 +108,90 @@ test('the worker without XLSX and Parquet reads text, and says what it lacks', a
   await dropLog(page, upload('log', toXes(log)));
   await dropLog(page, upload('log', toParquet(log)), 'error');
   assert.match(await page.getByRole('alert').innerText(), /built without Parquet/);
+});
+
+const fault = (name) => fixturePath('faults', name);
+const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+async function savedProject(page) {
+  await page.getByRole('button', { name: 'Export' }).click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Project', exact: true }).click(),
+  ]);
+  return JSON.parse(readFileSync(await download.path(), 'utf8'));
+}
+
+test('a gzip of several members is read whole', async (t) => {
+  const page = await openPage(t);
+  await dropLog(page, fault('two-members.csv.gz'));
+  assert.match(await page.locator('.subject').innerText(), /2 cases/);
+});
+
+test('an answer shows what it gives, and the header says what was read', async (t) => {
+  const page = await openPage(t);
+  await dropLog(page, fault('relative-seconds.csv'), 'mapping');
+  await page.getByRole('button', { name: /A count of seconds.*30060 is 1 min from it/ }).click();
+  await waitForState(page, 'done');
+  assert.match(await page.locator('.subject').innerText(), /Case: case · Activity: activity · Time: timestamp · Zone/);
+});
+
+test('a time zone holds for durations, for the times shown and for the days of a filter', async (t) => {
+  const page = await openPage(t, undefined, { timezoneId: 'America/Lima' });
+  const rows = ['1,a,2024-03-31 00:30', '1,b,2024-03-31 03:30', '2,a,2024-03-30 23:30', '2,b,2024-03-30 23:45'];
+  await dropLog(page, upload('log.csv', ['case,activity,time', ...rows].join('\n')));
+  await openReport(page);
+  await page.getByText('More options').click();
+  await page.getByLabel('Time zone').fill('Europe/Berlin');
+  await page.getByRole('button', { name: 'Read again' }).click();
+  await page.locator('.subject').getByText('Zone: Europe/Berlin').waitFor();
+  await page.getByRole('button', { name: 'Add a filter' }).click();
+  await page.getByRole('dialog').getByRole('combobox').first().selectOption('Period');
+  await page.getByLabel('First day').fill('2024-03-31');
+  await page.getByRole('dialog').getByRole('button', { name: /^Keep/ }).click();
+  await page.getByText('Starts from 2024-03-31 and before 2024-04-01').waitFor();
+  await openTab(page, 'Cases');
+  await page.getByText('1–1 of 1').waitFor();
+  assert.match(await page.getByRole('group', { name: 'Cases' }).innerText(), /2 h\s+2\s+2024-03-31 00:30:00/);
+});
+
+test('a project saves renamed activities and the events that were kept', async (t) => {
+  const page = await openPage(t);
+  const file = upload('log.csv', 'case,activity,team\n1,a,x\n1,b,x\n1,c,y\n');
+  await dropLog(page, file);
+  await openReport(page);
+  await page.getByPlaceholder('b', { exact: true }).fill('a');
+  await page.getByRole('button', { name: 'Rename' }).click();
+  await page.getByText('3 events · 2 activities').waitFor();
+  await openReport(page);
+  await page.getByLabel('Keep events by').selectOption('team');
+  await page.getByRole('checkbox', { name: /^x/ }).check();
+  await page.getByRole('button', { name: 'Keep only these events' }).click();
+  await page.getByText('2 events · 1 activity').waitFor();
+  await waitForState(page, 'done');
+  const project = upload('p.json', JSON.stringify(await savedProject(page)));
+  const other = await openPage(t);
+  await dropLog(other, [project, file]);
+  assert.match(await other.locator('.subject').innerText(), /2 events · 1 activity/);
+});
+
+test('a project is not asked what its own log answers, though a new log is', async (t) => {
+  const page = await openPage(t);
+  await dropLog(page, fault('case-null.csv'), 'mapping');
+  await page.getByRole('button', { name: /^Take the ids as they are/ }).click();
+  await waitForState(page, 'done');
+  const project = upload('p.json', JSON.stringify({ ...(await savedProject(page)), reading: {} }));
+  const text = readFileSync(fault('case-null.csv'), 'utf8');
+  await dropLog(await openPage(t), [project, upload('same.csv', text)]);
+  await dropLog(await openPage(t), [project, upload('next.csv', text.replace('10:00', '11:00'))], 'mapping');
+});
+
+test('a compact embed shows the warnings that bear on its model', async (t) => {
+  const site = temporaryFolder();
+  cpSync(join(root, 'dist/separate'), site, { recursive: true });
+  cpSync(fault('skipped.xes'), join(site, 'log.xes'));
+  const element = '<traceflock-miner src="log.xes"></traceflock-miner>';
+  writeFileSync(join(site, 'index.html'), `<!doctype html><script src="traceflock.js"></script>${element}`);
+  const page = await openPage(t, (await serve(t, site)).origin);
+  await page.getByText('3 rows of skipped, withdrawn or aborted work').waitFor();
 });

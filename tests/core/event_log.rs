@@ -56,7 +56,10 @@ fn every_row_is_an_event_or_counted_as_part_of_one() {
     assert_eq!(timeline(&log, 0), [("a", 1, 4), ("b", 2, 2), ("c", 5, 5)]);
     assert_eq!(timeline(&log, 1), [("b", 1, 1), ("a", 7, 7)]);
     let unknown_values = vec!["In Progress".to_owned()];
-    assert_eq!(pairing, Pairing { paired: 2, joined: 2, unfinished: 1, unstarted: 1, unknown: 1, unknown_values });
+    assert_eq!(
+        pairing,
+        Pairing { paired: 2, joined: 2, abandoned: 0, unfinished: 1, unstarted: 1, unknown: 1, unknown_values }
+    );
 }
 
 #[test]

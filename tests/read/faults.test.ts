@@ -90,6 +90,7 @@ test('a blank or unreadable cell is named by row and column', async () => {
   const bad = [',b,2024-01-02', '1, ,2024-01-02', '1,c,', '1,d,2024-02-30', '1,pay, then go,2024-01-02'];
   const { rows, rejections, warnings } = await read(
     csv(good, '', ...bad, 'case,activity,timestamp', good, '1,e').trim(),
+    { badRows: 'skip' },
   );
   assert.deepEqual(rows, { read: 9, kept: 2, rejected: 7 });
   assert.deepEqual(
@@ -106,6 +107,20 @@ test('a blank or unreadable cell is named by row and column', async () => {
   );
   assert.ok(warnings.includes('Rejected row 6, column "timestamp": blank.'));
   await refused(oneCase('soon', 'later'), /2 of 2 rows.*row 2, column "timestamp": "soon"/, 'timeFormat');
+});
+
+test('losing over 1% of the rows takes a yes', async () => {
+  const rows = (good) => csv(...Array(good).fill('1,a,2024-01-01'), '1,b,soon');
+  await refused(rows(98), /1 of 99 rows cannot be read.*"soon"/, 'badRows');
+  assert.equal((await read(rows(99))).rows.rejected, 1);
+});
+
+test('an end that is blank in any spelling, or unreadable, never costs the row', async () => {
+  const ends = ['(null)', '00.00.0000', '0000-00-00 00:00:00', '0', '#N/A', '9999-12-31', 'open', '2024-02-30'];
+  const rows = [...ends, '2024-01-02'].map((end, at) => `${at},a,2024-01-01,${end}`);
+  const { events, running, cautions } = await read(lines('case,activity,start,end', ...rows));
+  assert.deepEqual([events, running], [9, 8]);
+  assert.match(cautions.join(), /2 values of "end" could not be read as a time, first "open" in row 8/);
 });
 
 test('case ids are text', async () => {
@@ -160,6 +175,13 @@ test('a start and a complete are one event, and unpaired ones are kept and repor
   assert.deepEqual((await read(content, { activity: 'activity+lifecycle' })).pairing.unfinished, 0);
 });
 
+test('work that is aborted was not performed, unless every row is an event', async () => {
+  const content = steps('a,start', 'a,suspend', 'a,ate_abort', 'b,start', 'b,complete', 'a,start', 'a,complete');
+  const { traces, pairing } = await read(content);
+  assert.deepEqual([traces, pairing.abandoned, pairing.joined], [['b a'], 2, 1]);
+  assert.equal((await read(content, { lifecycle: 'all' })).events, 7);
+});
+
 test('no event is dropped for a lifecycle value in upper case or outside the standard', async () => {
   const { traces, warnings } = await read(steps('a,START', 'a,COMPLETE', 'b,In Progress', 'b,In Progress', 'c,'));
   assert.deepEqual(traces, ['a b b c']);
@@ -175,7 +197,7 @@ test('start and end columns give each event an interval', async () => {
   assert.equal(period[1] - period[0], 90 * 60_000);
   const odd = await read(lines(header, '1,a,2024-01-02,2024-01-01', '1,b,2024-01-03,NULL'));
   assert.deepEqual(odd.traces, ['a b']);
-  assert.match(odd.warnings.join(), /"end" is blank, first in row 3.*1 event ends before it starts/);
+  assert.match(odd.warnings.join(), /1 event ends before it starts.*1 event has begun but not ended/);
 });
 
 test('the reader is chosen by content, and a message says what a file is', async () => {

@@ -182,10 +182,10 @@ test('every public log is read, to its published counts', needsData, async () =>
     'apromore_encoding.xlsx': { case: 'מספר הזמנcase idה', activity: 'סטactivityטוס' },
   };
   const [, ...sources] = readFileSync(dataPath('SOURCES.tsv'), 'utf8').trim().split('\n');
-  const logs = sources.map((line) => line.split('\t')).filter(([path]) => !/\.(pnml|bpmn|\w+ocel)$/.test(path));
+  const logs = sources.map((line) => line.split('\t')).filter(([path]) => !/\.(pnml|bpmn|\w+ocel)$|\*/.test(path));
   assert.ok(logs.length > 50);
   for (const [path, , , , , cases, events] of logs) {
-    const options = { lifecycle: 'all', ...answers[path.split('/').at(-1)] };
+    const options = { lifecycle: 'all', badRows: 'skip', ...answers[path.split('/').at(-1)] };
     const report = await read(readFileSync(dataPath(path)), options);
     if (!cases) assert.ok(report.events > 0, path);
     // The published counts take a grouped trace once.

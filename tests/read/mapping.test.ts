@@ -47,9 +47,20 @@ test('otherwise the question comes with a preview and a guess', async () => {
   const ids = table({ 'Order ID': 'id', 'Customer ID': 'other', Activity: 'text' });
   const { preview } = await refused(ids, /case id\? The candidates are "Order ID", "Customer ID"/, 'case');
   assert.deepEqual([preview.mapping.case, preview.rows[1]], [['Order ID'], ['7', 'y', 'b']]);
-  await refused(table({ case: 'id', what: 'text' }), /Which column is the activity/, 'activity');
+  await refused(table({ case: 'id', what: 'text', where: 'other' }), /Which column is the activity/, 'activity');
   await refused(table({ case: 'id', activity: 'text', due: 'late', made: 'early' }), /"due", "made"/, 'time');
   await refused(ids, /no column "Ticket". The columns are "Order ID"/, 'case', { case: 'Ticket' });
+});
+
+test('a question about times shows what each reading would give, and its answer keeps a start', async () => {
+  const content = table({ case: 'id', activity: 'text', Timestamp: 'early', Konec: 'late' });
+  const { answers } = await refused(content, /Which column is the time/, 'time');
+  const pair = answers.find(({ label }) => label === 'From Timestamp to Konec');
+  assert.deepEqual(
+    [answers[0].example, pair.example],
+    ['case 7 is a → b and takes 24 h', 'case 7 is a → b and takes 25 h'],
+  );
+  assert.deepEqual((await read(content, pair.options)).preview.mapping.start, ['Timestamp']);
 });
 
 test('a column that orders the events is never passed over in silence', async () => {
@@ -80,5 +91,10 @@ test('the command names the option that settles a question', () => {
   assert.deepEqual([status, stdout], [1, '']);
   assert.match(stderr, /--date-order dmy\|mdy/);
   assert.deepEqual(traceflockJson('inspect', path, '--date-order', 'dmy').variants[0].activities, ['b', 'a']);
+  const zoned = ['--date-order', 'dmy', '--time-zone', 'Asia/Tokyo', '--rename', 'a=b'];
+  const said = 'Case: case · Activity: activity · Time: time · Zone: Asia/Tokyo · 2024-03-04 to 2024-04-03';
+  assert.equal(traceflock('inspect', path, ...zoned).stdout.split('\n')[0], said);
+  const { read, activities } = traceflockJson('inspect', path, ...zoned);
+  assert.deepEqual([read.summary, read.columns.time, read.zone, activities], [said, ['time'], 'Asia/Tokyo', ['b']]);
   assert.deepEqual(traceflockJson('inspect', path, '--time', 'none').variants[0].activities, ['a', 'b']);
 });

@@ -20,7 +20,10 @@ const anEvent = fc.record({
   who: fc.constantFrom('', 'Al', '007', 'a "b"'),
 });
 const byTime = (events) => events.toSorted((a, b) => a.time - b.time);
-const aCase = fc.record({ id: name, events: fc.array(anEvent, { minLength: 1, maxLength: 6 }).map(byTime) });
+const aCase = fc.record({
+  id: name.filter((id) => id !== '#'),
+  events: fc.array(anEvent, { minLength: 1, maxLength: 6 }).map(byTime),
+});
 const aLog = fc.uniqueArray(aCase, { minLength: 1, maxLength: 6, selector: ({ id }) => id });
 
 const writers = {
@@ -49,9 +52,8 @@ function inPieces(content, size) {
 for (const [formatName, writer] of Object.entries(writers)) {
   test(`a random log written as ${formatName} is read back the same, in pieces of any size`, () =>
     check(30, aLog, fc.integer({ min: 5, max: 900 }), async (exact, size) => {
-      // The workbook library keeps whole seconds exact, but may be a millisecond short otherwise.
-      const toSeconds = (event) => ({ ...event, time: event.time - (event.time % 1e6) });
-      const log = formatName === 'XLSX' ? exact.map((c) => ({ ...c, events: c.events.map(toSeconds) })) : exact;
+      const toMillis = (event) => ({ ...event, time: event.time - (event.time % 1000) });
+      const log = formatName === 'XLSX' ? exact.map((c) => ({ ...c, events: c.events.map(toMillis) })) : exact;
       const rows = await readRows(inPieces(writer(log), size));
       assert.deepEqual(
         rows.map((row) => [row.id, row.activity, row.time, row.who ?? row['done by'] ?? row['org:resource'] ?? '']),
@@ -127,8 +129,8 @@ test('the fast path for CSV lines agrees with the CSV parser', () => {
     const whole = spelt(/[,"\n]/);
     assert.ok(Buffer.byteLength(whole) < 1 << 16);
     for (const file of [whole, spelt(/^/)].map((content) => inPieces(content, 300))) {
-      assert.deepEqual(await readRows(file), await readRows(whole));
-      assert.deepEqual(await read(file), await read(whole));
+      for (const reader of [readRows, read])
+        assert.deepEqual(await reader(file, { badRows: 'skip' }), await reader(whole, { badRows: 'skip' }));
     }
   });
 });

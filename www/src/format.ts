@@ -1,4 +1,5 @@
 // Figures as text. The locale is fixed, so that a picture is the same on every machine.
+import { offsetAt, UTC } from './zone.ts';
 
 /** Made when first needed, since loading the locale's tables would slow the start of every worker. */
 let whole: Intl.NumberFormat | undefined;
@@ -34,8 +35,8 @@ export function formatDuration(duration: number | null | undefined): string {
   return `${amount < 10 ? Number(amount.toFixed(1)) : formatCount(amount)} ${unit}`;
 }
 
-/** "2024-03-09 14:05:00", in UTC. */
-export const formatTime = (time: number | null | undefined): string =>
-  time == null ? '–' : new Date(time).toISOString().slice(0, -5).replace('T', ' ');
+/** "2024-03-09 14:05:00". */
+export const formatTime = (time: number | null | undefined, zone = UTC): string =>
+  time == null ? '–' : new Date(time + offsetAt(zone, time)).toISOString().slice(0, -5).replace('T', ' ');
 
-export const formatDate = (time: number): string => formatTime(time).split(' ')[0];
+export const formatDate = (time: number, zone = UTC): string => formatTime(time, zone).split(' ')[0];

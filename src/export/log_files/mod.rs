@@ -1,34 +1,26 @@
 //! A selection of a log as CSV or XES. Both are written a few cases at a time, so no file need fit in memory.
 //!
-//! Times are in UTC. Columns and keys have their standard XES names, and an attribute that already has such a name is
-//! renamed `source:` and that name.
+//! Columns and keys have their standard XES names. Those that begin with `traceflock:` hold what is needed to read the
+//! file back as the same log, and tell the readers to guess nothing.
 
 mod table;
 mod xes;
 
 use crate::analysis::Selection;
-use crate::log::{Attribute, EventLog, Time};
-use chrono::{DateTime, SecondsFormat};
+use crate::log::{EventLog, Time};
+use chrono::{DateTime, FixedOffset, SecondsFormat};
 use serde::Deserialize;
-use std::borrow::Cow;
 
 /// A format for logs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum LogFormat {
-    /// A row for each event. A case without events has none.
+    /// A row for each event. A case without events has one without an activity.
     Csv,
     /// IEEE 1849.
     Xes,
 }
-
-const NAME: &str = "concept:name";
-const TIME: &str = "time:timestamp";
-const START: &str = "start_timestamp";
-const TRANSITION: &str = "lifecycle:transition";
-const INSTANCE: &str = "concept:instance";
-const WEIGHT: &str = "numSimilarInstances";
 
 trait LogWriter {
     fn begin(&self, out: &mut String);
@@ -60,13 +52,40 @@ pub fn log_parts(selection: &Selection, format: LogFormat, bytes: usize) -> impl
     })
 }
 
-fn timestamp(time: Option<Time>) -> Option<String> {
-    Some(DateTime::from_timestamp_micros(time?)?.to_rfc3339_opts(SecondsFormat::AutoSi, false))
+/// Spells all times of a log with as many decimals as the finest needs, since pandas takes one layout for a column.
+#[derive(Clone, Copy)]
+struct Clock<'a> {
+    log: &'a EventLog,
+    decimals: SecondsFormat,
 }
 
-fn key<'a>(log: &EventLog, attribute: &'a Attribute) -> Cow<'a, str> {
-    let name = attribute.name.as_str();
-    let taken = [NAME, TIME, WEIGHT, "case:concept:name"].contains(&name)
-        || log.has_durations() && [START, TRANSITION, INSTANCE].contains(&name);
-    if taken { format!("source:{name}").into() } else { name.into() }
+impl<'a> Clock<'a> {
+    fn new(log: &'a EventLog) -> Self {
+        let times = (0..log.events()).flat_map(|event| [log.start(event), log.end(event)]).flatten();
+        let in_whole = |unit: Time| times.clone().all(|time| time % unit == 0);
+        let coarse = [(1_000_000, SecondsFormat::Secs), (1000, SecondsFormat::Millis)];
+        let decimals = coarse.into_iter().find(|&(unit, _)| in_whole(unit));
+        Self { log, decimals: decimals.map_or(SecondsFormat::Micros, |(_, format)| format) }
+    }
+
+    /// The log's offset at that time, in the whole minutes that ISO 8601 allows.
+    fn offset(&self, time: Time) -> Option<FixedOffset> {
+        FixedOffset::east_opt((self.log.zone().offset_at(time) / 60_000_000 * 60) as i32)
+    }
+
+    fn utc(&self, time: Option<Time>) -> Option<String> {
+        Some(DateTime::from_timestamp_micros(time?)?.to_rfc3339_opts(self.decimals, false))
+    }
+
+    fn local(&self, time: Option<Time>) -> Option<String> {
+        let local = DateTime::from_timestamp_micros(time?)?.with_timezone(&self.offset(time?)?);
+        Some(local.to_rfc3339_opts(self.decimals, false))
+    }
+
+    /// When the event was suspended.
+    fn pauses(&self, event: usize) -> String {
+        let exact = Self { decimals: SecondsFormat::AutoSi, ..*self };
+        let interval = |(from, to)| Some(format!("{}/{}", exact.utc(Some(from))?, exact.utc(Some(to))?));
+        self.log.pauses(event).filter_map(interval).collect::<Vec<_>>().join(" ")
+    }
 }

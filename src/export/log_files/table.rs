@@ -1,49 +1,87 @@
-//! A log as CSV.
+//! A log as CSV. Times are in UTC, because pandas refuses a column of several offsets.
 
-use super::{LogWriter, NAME, START, TIME, WEIGHT, key, timestamp};
+use super::{Clock, LogWriter};
 use crate::analysis::Selection;
 use crate::export::csv::{BYTE_ORDER_MARK, push_row};
+use crate::log::Extent;
+use crate::log::keys::{NAME, START, SUSPENDED, TIME, WEIGHT, escaped};
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
-const OWN_COLUMNS: [&str; 5] = ["case:concept:name", NAME, START, TIME, WEIGHT];
+/// The columns before the attributes, and those after them.
+const FIRST: [&str; 5] = ["case:concept:name", NAME, START, TIME, WEIGHT];
+const LAST: [&str; 4] = [SUSPENDED, "traceflock:offset", "traceflock:case", "traceflock:event"];
 
 pub(super) struct Table<'a> {
     selection: &'a Selection,
-    /// Which of `OWN_COLUMNS` the log needs.
-    present: [bool; 5],
+    clock: Clock<'a>,
+    /// For each case, which of those with its name it is, from 1. Empty if names alone tell the cases apart.
+    namesakes: Vec<u32>,
+    /// Which of `FIRST` and of `LAST` the log needs.
+    first: [bool; 5],
+    last: [bool; 4],
 }
 
 impl<'a> Table<'a> {
     pub fn new(selection: &'a Selection) -> Self {
         let log = &selection.log;
         let weighted = log.variants().cases() > log.cases() as u64;
-        Self { selection, present: [true, true, log.has_durations(), log.has_times(), weighted] }
+        let mut seen = FxHashMap::default();
+        let mut count = |case| *seen.entry(log.case_id(case).trim()).and_modify(|count| *count += 1).or_insert(1);
+        let mut namesakes: Vec<u32> = (0..log.cases()).map(&mut count).collect();
+        if seen.len() == log.cases() && !seen.contains_key("") {
+            namesakes = Vec::new();
+        }
+        Self {
+            selection,
+            clock: Clock::new(log),
+            first: [true, true, log.has_spans() && log.has_times(), log.has_times(), weighted],
+            last: [log.has_pauses(), !log.zone().is_utc(), !namesakes.is_empty(), true],
+            namesakes,
+        }
     }
 
-    fn needed<'b>(&self, cells: [&'b str; 5]) -> impl Iterator<Item = &'b str> {
-        cells.into_iter().zip(self.present).filter_map(|(cell, present)| present.then_some(cell))
+    fn row(&self, out: &mut String, case: usize, event: Option<usize>, place: u32) {
+        let (log, clock) = (&*self.selection.log, self.clock);
+        let unless = |extent| event.filter(|&event| log.extent(event) != extent);
+        let start = clock.utc(unless(Extent::EndOnly).filter(|_| self.first[2]).and_then(|event| log.start(event)));
+        let end = clock.utc(unless(Extent::Running).and_then(|event| log.end(event)));
+        let offset = event.filter(|_| self.last[1]).and_then(|event| clock.offset(log.end(event)?));
+        let [start, end, offset, pauses] =
+            [start, end, offset.map(|offset| format!("UTC{offset}")), event.map(|event| clock.pauses(event))]
+                .map(Option::unwrap_or_default);
+        let namesake = self.namesakes.get(case).copied().unwrap_or(1);
+        let [weight, number, place] = [log.weight(case), namesake, place].map(|number| number.to_string());
+        let activity = event.map_or("", |event| &log.activities()[log.activity(event)]);
+        let of_case = log.case_attributes().iter().map(|attribute| attribute.get(case).unwrap_or(""));
+        let of_event = log.event_attributes().iter().map(|column| event.and_then(|e| column.get(e)).unwrap_or(""));
+        let first = needed([log.case_id(case), activity, &start, &end, &weight], self.first);
+        push_row(
+            out,
+            first.chain(of_case).chain(of_event).chain(needed([&pauses, &offset, &number, &place], self.last)),
+        );
     }
+}
+
+fn needed<const N: usize>(cells: [&str; N], present: [bool; N]) -> impl Iterator<Item = &str> {
+    cells.into_iter().zip(present).filter_map(|(cell, present)| present.then_some(cell))
 }
 
 impl LogWriter for Table<'_> {
     fn begin(&self, out: &mut String) {
         let log = &*self.selection.log;
-        let of_cases = log.case_attributes().iter().map(|attribute| format!("case:{}", key(log, attribute)).into());
-        let of_events = log.event_attributes().iter().map(|attribute| key(log, attribute));
+        let of_cases =
+            log.case_attributes().iter().map(|column| format!("case:{}", escaped(&column.name, false)).into());
+        let of_events = log.event_attributes().iter().map(|column| escaped(&column.name, log.has_spans()));
+        let (first, last) = (needed(FIRST, self.first).map(Cow::from), needed(LAST, self.last).map(Cow::from));
         out.push_str(BYTE_ORDER_MARK);
-        push_row(out, self.needed(OWN_COLUMNS).map(Cow::from).chain(of_cases).chain(of_events));
+        push_row(out, first.chain(of_cases).chain(of_events).chain(last));
     }
 
     fn case(&self, out: &mut String, case: usize) {
-        let log = &*self.selection.log;
-        let weight = log.weight(case).to_string();
-        for event in self.selection.events(case) {
-            let start = timestamp(log.start(event).filter(|_| log.has_durations())).unwrap_or_default();
-            let end = timestamp(log.end(event)).unwrap_or_default();
-            let own = [log.case_id(case), &log.activities()[log.activity(event)], &start, &end, &weight];
-            let of_case = log.case_attributes().iter().map(|attribute| attribute.get(case).unwrap_or(""));
-            let of_event = log.event_attributes().iter().map(|attribute| attribute.get(event).unwrap_or(""));
-            push_row(out, self.needed(own).chain(of_case).chain(of_event));
+        self.selection.events(case).zip(1..).for_each(|(event, place)| self.row(out, case, Some(event), place));
+        if self.selection.trace(case).is_empty() {
+            self.row(out, case, None, 0);
         }
     }
 }

@@ -1,10 +1,12 @@
 //! A log as XES. Most elements are the same for many events, so each is spelt once, when it is first needed.
 
-use super::{INSTANCE, LogWriter, NAME, TIME, TRANSITION, WEIGHT, key, timestamp};
+use super::{Clock, LogWriter};
 use crate::analysis::Selection;
 use crate::export::xml::Escaped;
-use crate::log::{Attribute, AttributeKind, EventLog};
+use crate::log::keys::{INSTANCE, NAME, SUSPENDED, TIME, TRANSITION, WEIGHT, escaped};
+use crate::log::{Attribute, AttributeKind, EventLog, Extent, iso_date};
 use chrono::DateTime;
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,6 +19,7 @@ const KEPT_VALUES: usize = 1024;
 
 pub(super) struct Xes<'a> {
     selection: &'a Selection,
+    clock: Clock<'a>,
     names: Vec<String>,
     of_cases: Vec<Column<'a>>,
     of_events: Vec<Column<'a>>,
@@ -30,6 +33,7 @@ impl<'a> Xes<'a> {
         let columns = |all: &'a [Attribute], indent| all.iter().map(|one| Column::new(log, one, indent)).collect();
         Self {
             selection,
+            clock: Clock::new(log),
             names: log.activities().iter().map(|name| element(IN_EVENT, "string", NAME, name)).collect(),
             of_cases: columns(log.case_attributes(), IN_TRACE),
             of_events: columns(log.event_attributes(), IN_EVENT),
@@ -51,8 +55,10 @@ impl<'a> Xes<'a> {
                 self.event(out, earlier, false);
             }
             if let Some(event) = event {
-                self.event(out, event, true);
-                running.push(Reverse((log.end(event), event)));
+                self.event(out, event, log.extent(event) != Extent::EndOnly);
+                if log.extent(event) == Extent::Whole {
+                    running.push(Reverse((log.end(event), event)));
+                }
             }
         }
     }
@@ -61,14 +67,17 @@ impl<'a> Xes<'a> {
         let log = &*self.selection.log;
         out.push_str("    <event>\n");
         out.push_str(&self.names[log.activity(event)]);
-        if let Some(time) = timestamp(if starts { log.start(event) } else { log.end(event) }) {
+        if let Some(time) = self.clock.local(if starts { log.start(event) } else { log.end(event) }) {
             push_plain(out, "date", TIME, &time);
         }
-        if log.has_durations() {
+        if log.has_spans() {
             out.push_str(if starts { &self.start } else { &self.complete });
             push_plain(out, "string", INSTANCE, &event.to_string());
         }
-        if !starts {
+        if !starts || log.extent(event) == Extent::Running {
+            if log.pauses(event).next().is_some() {
+                push_plain(out, "string", SUSPENDED, &self.clock.pauses(event));
+            }
             self.of_events.iter().for_each(|column| column.write(out, event));
         }
         out.push_str("    </event>\n");
@@ -90,6 +99,8 @@ impl LogWriter for Xes<'_> {
             line(&format!(r#"  <global scope="{scope}"><string key="{NAME}" value=""/></global>"#));
         }
         line(&format!(r#"  <classifier name="Activity" keys="{NAME}"/>"#));
+        let lifecycle = if self.selection.log.has_spans() { "pair" } else { "all" };
+        line(&format!(r#"  <string key="traceflock:lifecycle" value="{lifecycle}"/>"#));
     }
 
     fn case(&self, out: &mut String, case: usize) {
@@ -100,7 +111,7 @@ impl LogWriter for Xes<'_> {
             push_element(out, IN_TRACE, "int", WEIGHT, &log.weight(case).to_string());
         }
         self.of_cases.iter().for_each(|column| column.write(out, case));
-        if log.has_durations() {
+        if log.has_spans() {
             self.lasting_events(out, case);
         } else {
             self.selection.events(case).for_each(|event| self.event(out, event, false));
@@ -124,32 +135,52 @@ struct Column<'a> {
 impl<'a> Column<'a> {
     fn new(log: &EventLog, attribute: &'a Attribute, indent: &'static str) -> Self {
         let elements = vec![OnceCell::new(); attribute.values.len().min(KEPT_VALUES)];
-        Self { attribute, key: key(log, attribute).into(), indent, elements }
+        Self { attribute, key: escaped(&attribute.name, log.has_spans()).into(), indent, elements }
     }
 
     fn write(&self, out: &mut String, row: usize) {
         let Some(code) = self.attribute.code(row) else { return };
         let value = &self.attribute.values[code];
-        let tag = || tag_of(self.attribute.kind, value);
-        let spell = || tag().map(|tag| element(self.indent, tag, &self.key, value)).unwrap_or_default();
-        if let Some(kept) = self.elements.get(code) {
-            out.push_str(kept.get_or_init(spell));
-        } else if let Some(tag) = tag() {
-            push_element(out, self.indent, tag, &self.key, value);
-        }
+        let push = |out: &mut String| {
+            if let Some((tag, value)) = typed(self.attribute.kind, value) {
+                push_element(out, self.indent, tag, &self.key, &value);
+            }
+        };
+        let Some(kept) = self.elements.get(code) else { return push(out) };
+        out.push_str(kept.get_or_init(|| {
+            let mut element = String::new();
+            push(&mut element);
+            element
+        }));
     }
 }
 
-/// Strict readers reject a whole file for one value that is not of its type. None for a missing number.
-fn tag_of(kind: AttributeKind, value: &str) -> Option<&'static str> {
-    Some(match kind {
-        AttributeKind::Int if value.parse::<i64>().is_ok() => "int",
-        AttributeKind::Float if value.eq_ignore_ascii_case("nan") => return None,
-        AttributeKind::Float if value.parse::<f64>().is_ok() => "float",
-        AttributeKind::Boolean if ["true", "false"].iter().any(|truth| value.eq_ignore_ascii_case(truth)) => "boolean",
-        AttributeKind::Date if DateTime::parse_from_rfc3339(value).is_ok() => "date",
-        _ => "string",
-    })
+/// The tag, and the value as XML Schema spells that type: strict readers reject a whole file for one that is not.
+/// None for a missing number.
+fn typed(kind: AttributeKind, value: &str) -> Option<(&'static str, Cow<'_, str>)> {
+    let is = |words: [&str; 2]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
+    let legal = match kind {
+        AttributeKind::Int => value.parse::<i64>().ok().map(|_| ("int", value.into())),
+        AttributeKind::Float => match value.parse::<f64>() {
+            Ok(number) if number.is_nan() => return None,
+            Ok(f64::INFINITY) => Some(("float", "INF".into())),
+            Ok(f64::NEG_INFINITY) => Some(("float", "-INF".into())),
+            parsed => parsed.ok().map(|_| ("float", value.into())),
+        },
+        AttributeKind::Boolean if is(["true", "1"]) => Some(("boolean", "true".into())),
+        AttributeKind::Boolean if is(["false", "0"]) => Some(("boolean", "false".into())),
+        AttributeKind::Date if DateTime::parse_from_rfc3339(value).is_ok() => {
+            Some(("date", value.replacen(' ', "T", 1).into()))
+        }
+        AttributeKind::Date => iso_date(value).map(|time| ("date", format!("{time:?}").into())),
+        AttributeKind::Id => is_uuid(value).then(|| ("id", value.into())),
+        AttributeKind::Boolean | AttributeKind::String => None,
+    };
+    legal.or(Some(("string", value.into())))
+}
+
+fn is_uuid(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12]) && text.bytes().all(|b| b == b'-' || b.is_ascii_hexdigit())
 }
 
 fn element(indent: &str, tag: &str, key: &str, value: &str) -> String {

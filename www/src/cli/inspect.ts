@@ -14,7 +14,8 @@ export const inspect: Command = {
   async run(paths, values) {
     const summary = await (await readFiles(paths, values)).inspect();
     if (values.json) return printJson(summary);
-    const { cases, events, activities, variants, warnings } = summary;
+    const { cases, events, activities, variants, read, warnings } = summary;
+    print(`${read.summary}\n`);
     printTable([
       ['Cases', formatCount(cases)],
       ['Events', formatCount(events)],

@@ -1,5 +1,5 @@
 // A log that a worker holds, so that its events never burden the calling thread.
-import type { LoadedModel, LogSummary } from '#core';
+import type { LoadedModel } from '#core';
 import { platform } from '#platform';
 import { abortable } from '../latest.ts';
 import { bare, type Model } from '../model.ts';
@@ -68,9 +68,12 @@ export class EventLog {
     return loaded;
   }
 
-  /** The counts, the activities and every variant. */
-  async inspect(): Promise<LogSummary & { warnings: string[] }> {
-    return { ...(await this.call('summary')), warnings: this.report.warnings };
+  /** The counts, the activities every variant, and how the log was read. */
+  async inspect() {
+    const { summary, preview, zone, period, warnings } = this.report;
+    const columns = preview && { ...preview.mapping, sorting: preview.sorting ?? [], steps: preview.steps ?? [] };
+    const read = { summary, columns: columns ?? null, zone: zone.name, period };
+    return { ...(await this.call('summary')), read, warnings };
   }
 }
 

@@ -5,9 +5,10 @@ import { rareArcs } from './automaton/rare-arcs.ts';
 import { surprises } from './automaton/surprises.ts';
 import { type ExportEntry, exportEntries } from './exports.ts';
 import { header } from './header.ts';
+import { importCautions } from './import/cautions.ts';
 import { confirmation } from './import/confirmation.ts';
 import { mapping } from './import/mapping.ts';
-import { importReport, importSummary } from './import/report.ts';
+import { importReport } from './import/report.ts';
 import { conformance } from './check/panel.ts';
 import { mapControls, mapTab } from './map/controls.ts';
 import { currentModel } from './model/current.ts';
@@ -44,7 +45,7 @@ export const panels: Panel[] = [
   welcome,
 
   // Bars
-  importSummary,
+  importCautions,
   waitingProject,
   filterBar,
 

@@ -8,11 +8,13 @@ import type { Session } from './session/session.ts';
 export function header(session: Session, host: HTMLElement, exports: ExportEntry[]): HTMLElement {
   const name = h('strong');
   const counts = h('span');
+  const reading = h('p', { class: 'reading' });
   const close = button('Close', () => session.act('close'), { title: 'Back to the first screen' });
   session.watch(['name', 'log'], (state) => {
     close.hidden = state.name === undefined;
     const report = state.log?.report;
     name.textContent = state.name ?? '';
+    reading.textContent = reading.title = report?.summary ?? '';
     counts.textContent = report
       ? [
           counted(report.cases, 'case'),
@@ -30,7 +32,7 @@ export function header(session: Session, host: HTMLElement, exports: ExportEntry
     'header',
     {},
     h('div', { class: 'brand' }, icon('flock'), h(host.hasAttribute('standalone') ? 'h1' : 'span', {}, 'Traceflock')),
-    h('div', { class: 'subject' }, name, counts),
+    h('div', { class: 'subject' }, name, counts, reading),
     h('span', { class: 'private' }, icon('lock'), 'Stays on this device'),
     h('label', { class: 'button' }, 'Open…', filePicker(session)),
     close,

@@ -13,7 +13,7 @@ import { shell, stylesOf, type Ui } from './shell.ts';
 import { compactPanels, picturePanels } from './viewer.ts';
 
 const SOURCES = ['src', 'traces', 'model'];
-const READ_OPTIONS = ['case', 'activity', 'time', 'lifecycle'];
+const READ_OPTIONS = ['case', 'activity', 'time', 'lifecycle', 'time-zone', 'object-type', 'bad-rows'];
 const UIS: Ui[] = ['full', 'compact', 'picture'];
 
 export interface MinerElement extends HTMLElement {
@@ -121,7 +121,8 @@ export function defineElement(furtherExports: ExportEntry[] = []): void {
         session.act('setDefaultDetail', this.#detail());
         session.act('configure', this.#mineOptions());
         const given = READ_OPTIONS.filter((name) => this.hasAttribute(name));
-        const options = Object.fromEntries(given.map((name) => [name, this.getAttribute(name)]));
+        const camelCase = (name: string) => name.replace(/-./, (dash) => dash[1].toUpperCase());
+        const options = Object.fromEntries(given.map((name) => [camelCase(name), this.getAttribute(name)]));
         if (saved !== null) void session.receive((signal) => openSaved(session, saved, signal));
         else if (src !== null) session.act('open', { files: [src], options });
         else if (traces !== null) {

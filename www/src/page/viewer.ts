@@ -1,5 +1,6 @@
 // The panels of an embed. They come with the script; all others are in full.ts, which is loaded when it is needed.
 import { rareArcs } from './automaton/rare-arcs.ts';
+import { importCautions } from './import/cautions.ts';
 import { detail } from './model/detail.ts';
 import { graph } from './model/graph.ts';
 import { omitted } from './model/omitted.ts';
@@ -9,4 +10,4 @@ import { reading } from './reading.ts';
 
 export const picturePanels: Panel[] = [reading, graph];
 
-export const compactPanels: Panel[] = [...picturePanels, scores, detail, rareArcs, omitted];
+export const compactPanels: Panel[] = [...picturePanels, importCautions, scores, detail, rareArcs, omitted];

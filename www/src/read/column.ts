@@ -52,6 +52,22 @@ export const tidy = (text: string): string =>
         .normalize()
     : text.trim();
 
+export const isBlankCell = (cell: string): boolean => {
+  const first = cell.charCodeAt(0);
+  return !(first > 32 && first < 127) && tidy(cell) === '';
+};
+
+/** How databases, data frames and spreadsheets write a missing value. */
+export const isNothing = (text: string): boolean =>
+  text.length < 12 &&
+  /^\s*[(<[]?(null|none|nil|undefined|blank|empty|na[nt]?|#?n\/a|\\N|-+|[?#])[)>\]]?\s*$/i.test(text);
+
+/** Whether it is what a spreadsheet leaves of a long row of digits, such as 4.5E+11. */
+export function isRounded(text: string): boolean {
+  const match = text.length < 24 && text.includes('+') && /^\d(?:[.,](\d+))?E\+(\d\d)$/i.exec(text);
+  return match ? (match[1] ?? '').length < +match[2] : false;
+}
+
 /** What an engine spends on a string and its entry in a map, beside its characters. */
 const ENTRY_BYTES = 64;
 
@@ -59,7 +75,15 @@ const ENTRY_BYTES = 64;
 export class Column {
   readonly name: string;
   kind?: AttributeKind;
+  /** Whether the file declares kinds for it that do not go together. */
+  mixed = false;
+  /** Whether its numbers are quantities or codes, if that is known. */
+  quantity?: boolean;
+  /** Whether a program wrote its texts, so that there is nothing to tidy. */
+  exact = false;
   values: string[] = [];
+  /** The file's own, if `values` have been brought into standard form. */
+  spellings?: string[];
   codes = new Codes();
   /** Roughly what the dictionary takes. */
   bytes = 0;
@@ -84,7 +108,7 @@ export class Column {
   /** The code of a text that a person may have typed. */
   tidyCode(text: string): number {
     if (text !== this.lastText) {
-      this.lastCode = this.known.get(text) ?? this.learn(text, tidy(text));
+      this.lastCode = this.known.get(text) ?? this.learn(text, this.exact ? text : tidy(text));
       this.lastText = text;
     }
     return this.lastCode;
@@ -94,6 +118,16 @@ export class Column {
     return this.values[this.codes.get(row) - 1] ?? '';
   }
 
+  /** Gives each value a new text. Those that become the same are one value from then on. */
+  respell(texts: string[]): void {
+    if (texts.every((text, index) => text === this.values[index])) return;
+    const first = new Map<string, number>();
+    const merged = [0, ...texts.map((text, at) => first.get(text) ?? (first.set(text, at + 1), at + 1))];
+    const codes = this.codes.view();
+    if (first.size < texts.length) codes.forEach((code, row) => (codes[row] = merged[code]));
+    [this.spellings, this.values] = [this.values, texts];
+  }
+
   /** Frees the column and ignores what follows. */
   drop(): void {
     Object.assign(this, new Column(this.name), { dropped: true });
@@ -101,7 +135,8 @@ export class Column {
 
   finish(): CodedArray {
     this.known.clear();
-    return { name: this.name, kind: this.kind, values: this.values, codes: this.codes.view() };
+    const { name, kind, quantity, values, spellings } = this;
+    return { name, kind, quantity, values, spellings, codes: this.codes.view() };
   }
 
   private learn(text: string, value: string): number {

@@ -1,5 +1,14 @@
 import type { Preview, ReadOptions } from './options.ts';
 
+/** One way to settle a question. */
+export interface Answer {
+  label: string;
+  /** What the file would then give. */
+  example?: string;
+  /** To be added to the reading's options. */
+  options: ReadOptions;
+}
+
 /** What the user must decide before the file can be read. */
 export interface Question {
   /** The option that settles it. */
@@ -8,7 +17,14 @@ export interface Question {
   choices: string[];
   /** For each choice, a piece of the file as it would then read. */
   examples?: string[];
+  /** The readings that are left, the likeliest first. */
+  answers?: Answer[];
   preview?: Preview;
+}
+
+export function choose(option: Question['option'], answers: Answer[]): Question {
+  const choices = answers.map(({ options }) => [options[option]].flat().join('+'));
+  return { option, choices: [...new Set(choices)], answers };
 }
 
 /** A fault of the file rather than of the program. Its message is for the user. */
@@ -25,7 +41,7 @@ export class ReadError extends Error {
 /** The file is no event log at all. Inside an archive, such a file is passed over. */
 export class ForeignFile extends ReadError {
   constructor(file: string, what: string) {
-    super(`${file} is ${what}, not an event log. Traceflock reads XES, CSV, MXML, XLSX, JSON and Parquet.`);
+    super(`${file} is ${what}, not an event log. Traceflock reads XES, CSV, MXML, XLSX, JSON, OCEL and Parquet.`);
   }
 }
 

@@ -15,7 +15,7 @@ const signatures: [signature: string, what: string, at?: number][] = [
 
 const needingHelp: typeof signatures = [
   ['\xd0\xcf\x11\xe0', 'an old Excel (.xls) file, or an Office file with a password. Save it as plain XLSX or CSV'],
-  ['PK\x03\x04', 'a workbook or a nested zip, and this reader was built without XLSX'],
+  ['PK\x03\x04', 'a workbook or a deeply nested zip, and this reader was built without XLSX'],
   ['PAR1\x15', 'a Parquet file, and this reader was built without Parquet'],
   ['\x1f\x8b', 'compressed twice. Unpack it first'],
   ['7z\xbc\xaf', 'a 7-Zip archive. Unpack it first'],
@@ -30,6 +30,8 @@ export function refuseForeignBytes({ name, head }: Source): void {
   const find = (list: typeof signatures): string | undefined =>
     list.find(([signature, , at]) => hasBytes(head, signature, at))?.[1];
   const [foreign, unreadable] = [find(signatures), find(needingHelp)];
+  if (foreign?.includes('SQLite') && /event_map_type|event_object/.test(new TextDecoder().decode(head)))
+    throw new ReadError(`${name} is OCEL 2.0 in its SQLite form. Save it as OCEL JSON or XML, which Traceflock reads.`);
   if (foreign) throw new ForeignFile(name, foreign);
   if (unreadable) throw new ReadError(`${name} is ${unreadable}.`);
 }

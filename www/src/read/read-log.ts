@@ -1,6 +1,7 @@
 // From files to the core's log.
 import { Log } from '#core';
 import { ForeignFile, ReadError } from './error.ts';
+import { finishRows } from './finish.ts';
 import { readSource } from './formats/index.ts';
 import { checkLimit } from './limits.ts';
 import { checkOptions, type ReadOptions } from './options.ts';
@@ -55,8 +56,11 @@ export async function readFiles(files: File[], reading: Reading): Promise<Import
   let foreign;
   for (const file of files) {
     for (const source of await sourcesOf(file)) {
+      if ([reading.options.leaveOut].flat().includes(source.name)) continue;
       try {
+        const from = reading.rows.count;
         read.push({ name: source.name, format: await readSource(source, reading) });
+        reading.rows.parts.push({ name: source.name, from, to: reading.rows.count });
         reading.rows.checkLimits(source.name);
       } catch (error) {
         if (!(error instanceof ForeignFile && source.bundled)) throw error;
@@ -70,7 +74,7 @@ export async function readFiles(files: File[], reading: Reading): Promise<Import
 }
 
 function buildLog(files: ImportReport['files'], rows: Rows): ReadResult {
-  const log = new Log(rows.finish());
+  const log = new Log(finishRows(rows));
   try {
     const survey = log.survey();
     checkLimit('The log', 'events in one case', survey.longest, 'Is the right column chosen as the case?');

@@ -1,7 +1,6 @@
 // What every format's reader fills in: one row for each event, in the file's order, as columns.
-import type { CodedArray, RowArrays } from '#core';
 import { counted, formatCount } from '../format.ts';
-import { Codes, Column, release } from './column.ts';
+import { Codes, Column } from './column.ts';
 import { ReadError, quoted, quotedList } from './error.ts';
 import { attributeBytes, checkLimit, limits } from './limits.ts';
 import type { Preview, ReadOptions } from './options.ts';
@@ -14,6 +13,8 @@ export interface Rejection {
   row: number;
   column: string;
   cause: string;
+  /** It holds no event, or the user has agreed to lose it. */
+  excused?: true;
 }
 
 export const describeRejection = ({ row, column, cause }: Rejection): string =>
@@ -33,16 +34,25 @@ export class Rows {
   readonly instances = new Column('concept:instance');
   /** False once the lifecycle is part of the activity's name. */
   pairs: boolean;
+  /** The attribute that orders events of one time. */
+  sorting?: Column;
+  /** If we wrote the file: as a table, or as XES with two `steps` or one `event` for each event. */
+  exported?: 'table' | 'steps' | 'events';
+  /** Given by a format that has numbers of its own. */
+  decimal?: 'point';
+  /** The rows of each file. */
+  readonly parts: { name: string; from: number; to: number }[] = [];
   rejected = 0;
+  excused = 0;
   readonly rejections: Rejection[] = [];
   readonly warnings = new Set<string>();
   /** Of the first file, unless a later one has a question. */
   preview?: Preview;
-  private readonly listed = new Codes();
-  private readonly weights = new Codes();
+  readonly listed = new Codes();
+  readonly weights = new Codes();
+  readonly attributes = new Map<string, Column>();
+  readonly caseAttributes = new Map<string, Column>();
   private weight = 0;
-  private readonly attributes = new Map<string, Column>();
-  private readonly caseAttributes = new Map<string, Column>();
 
   constructor(options: ReadOptions) {
     this.options = options;
@@ -66,12 +76,16 @@ export class Rows {
     return code;
   }
 
-  setWeight(caseCode: number, weight: number): void {
+  setWeight(caseCode: number, count: number | string): void {
+    const weight = Number(count);
+    if (!(Number.isInteger(weight) && weight > 0) && weight !== Infinity)
+      throw new ReadError(`Case ${caseCode} has ${quoted(`${count}`)} as its numSimilarInstances.`);
     checkLimit('The log', 'cases in a grouped log', (this.weight += weight));
     this.weights.set(caseCode - 1, weight);
   }
 
   reject(rejection: Rejection): void {
+    if (rejection.excused) this.excused++;
     if (this.rejected++ < MOST_LISTED_REJECTIONS) this.rejections.push(rejection);
   }
 
@@ -89,33 +103,7 @@ export class Rows {
     }
   }
 
-  finish(): RowArrays {
-    this.checkChoiceOfColumns();
-    const midnights = this.times.settle((warning) => this.warnings.add(warning));
-    const [starts, ends] = [this.starts.finish(midnights), this.ends.finish(midnights)];
-    this.mendReversedIntervals(starts.micros, ends.micros);
-    const unzoned = this.starts.unzoned + this.ends.unzoned;
-    if (unzoned > 0 && this.starts.zoned + this.ends.zoned > 0)
-      this.warnings.add(`Some times have an offset from UTC; ${formatCount(unzoned)} without one counted as UTC.`);
-    const used = (columns: Column[]): CodedArray[] =>
-      columns.filter((column) => column.values.length > 0).map((column) => column.finish());
-    return {
-      release,
-      count: this.count,
-      cases: this.cases.finish(),
-      listed: this.listed.view(),
-      weights: this.weights.view(),
-      activities: this.activities.finish(),
-      starts,
-      ends,
-      transitions: this.pairs ? used([this.transitions])[0] : undefined,
-      instances: this.instances.codes.view(),
-      caseAttributes: used([...this.caseAttributes.values()]),
-      attributes: used([...this.attributes.values(), this.transitions, this.instances]),
-    };
-  }
-
-  private checkChoiceOfColumns(): void {
+  checkChoiceOfColumns(): void {
     const [activities, cases] = [this.activities.values.length, this.cases.values.length];
     if (cases > 1 && this.count >= 20 && activities > this.count * 0.9) {
       if (activities > 1000) throw this.askForActivity();
@@ -134,20 +122,6 @@ export class Rows {
         `${quotedList(this.preview?.mapping.activity ?? []) || 'The activity'} looks like a column of unique ids.`,
       { option: 'activity', choices: this.preview?.columns ?? [] },
     );
-  }
-
-  private mendReversedIntervals(starts: Float64Array, ends: Float64Array): void {
-    let [count, first] = [0, 0];
-    for (let row = 0; row < starts.length; row++) {
-      if (!(ends[row] < starts[row])) continue;
-      ends[row] = starts[row];
-      if (count++ === 0) first = row;
-    }
-    if (count > 0)
-      this.warnings.add(
-        `${counted(count, 'event ends before it starts', 'events end before they start')}, first ` +
-          `${quoted(this.activities.get(first))} in case ${quoted(this.cases.get(first))}. Only the start was used.`,
-      );
   }
 }
 

@@ -1,5 +1,6 @@
 // From a file to the streams of bytes inside it: gzip and zip are unwrapped as they are read.
 import { gunzip } from '#gunzip';
+import crc32 from 'crc-32';
 import { unzipRaw, type ZipEntry } from 'unzipit';
 import { chunksOf } from './chunks.ts';
 import { ReadError, causeOf } from './error.ts';
@@ -26,22 +27,33 @@ export const hasBytes = (head: Uint8Array, signature: string, at = 0): boolean =
 
 /** The logs in a file: itself, or what it holds. A workbook stays whole, though it is a zip. */
 export async function sourcesOf(file: File): Promise<Source[]> {
-  const source = { ...(await sourceOf(file.name, (onBytes) => pieces(file.stream(), onBytes))), blob: file };
-  if (!hasBytes(source.head, 'PK\x03\x04') && !hasBytes(source.head, 'PK\x05\x06')) return [await unwrapGzip(source)];
-  const entries = await zipEntries(file.name, file);
+  return unpack({ ...(await sourceOf(file.name, (onBytes) => pieces(file.stream(), onBytes))), blob: file }, 0);
+}
+
+/** What systems and authors put in an archive beside the data. */
+const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/.]|(read_?me|licen[cs]e)(\.(txt|md|rst))?$|thumbs\.db$)|\/$/i;
+const MOST_NESTED_ZIPS = 3;
+
+async function unpack(source: Source, depth: number): Promise<Source[]> {
+  const { name, head } = source;
+  if (!hasBytes(head, 'PK\x03\x04') && !hasBytes(head, 'PK\x05\x06')) return [await unwrapGzip(source)];
+  if (depth === MOST_NESTED_ZIPS) throw new ReadError(`${name} is a zip inside several others. Unpack it first.`);
+  const entries = await zipEntries(name, await wholeBlob(source));
   if (entries.some((entry) => /^(\[Content_Types\]\.xml|mimetype)$/.test(entry.name))) return [source];
-  const clutter = /(^|\/)(__MACOSX\/|\.[^/.]|readme|licen[cs]e|thumbs\.db)|\/$/i;
-  const logs = entries.filter((entry) => !clutter.test(entry.name) && entry.size > 0);
-  if (logs.length === 0) throw new ReadError(`${file.name} is a zip archive with no log in it.`);
+  const logs = entries.filter((entry) => !CLUTTER.test(entry.name) && entry.size > 0);
+  if (logs.length === 0 && !source.bundled) throw new ReadError(`${name} is a zip archive with no log in it.`);
   const size = logs.reduce((sum, entry) => sum + entry.size, 0);
-  checkLimit(file.name, 'bytes after decompression', size);
+  checkLimit(name, 'bytes after decompression', size);
   const sources = [];
   for (const entry of logs) {
-    const inner = await sourceOf(`${file.name}/${entry.name}`, (onBytes) => unzipped(file.name, entry, onBytes));
-    sources.push({ ...(await unwrapGzip(inner)), bundled: logs.length > 1 });
+    const bundled = source.bundled || logs.length > 1;
+    sources.push(...(await unpack({ ...(await entrySource(name, entry)), bundled }, depth + 1)));
   }
   return sources;
 }
+
+export const entrySource = (archive: string, entry: ZipEntry): Promise<Source> =>
+  sourceOf(`${archive}/${entry.name}`, (onBytes) => unzipped(archive, entry, onBytes));
 
 export async function zipEntries(name: string, blob: Blob): Promise<ZipEntry[]> {
   const { entries } = await unzipRaw(blob).catch((thrown) => {
@@ -89,7 +101,14 @@ const isCancellation = (thrown: unknown): boolean => thrown instanceof DOMExcept
 
 async function* unzipped(archive: string, entry: ZipEntry, onBytes?: (count: number) => void) {
   try {
-    yield* pieces(await entry.stream(), (count) => onBytes?.((count * entry.compressedSize) / entry.size));
+    let checksum = 0;
+    const counter = (count: number) => onBytes?.((count * entry.compressedSize) / entry.size);
+    for await (const piece of pieces(await entry.stream(), counter)) {
+      checksum = crc32.buf(piece, checksum);
+      yield piece;
+    }
+    // The library reads the checksum, but neither checks nor offers it.
+    if (checksum >>> 0 !== entry['_rawEntry'].crc32) throw new Error('it is damaged: its checksum is wrong');
   } catch (thrown) {
     if (isCancellation(thrown)) throw thrown;
     throw new ReadError(`${entry.name} in ${archive} cannot be unpacked (${causeOf(thrown) || 'it is damaged'}).`);
@@ -98,10 +117,10 @@ async function* unzipped(archive: string, entry: ZipEntry, onBytes?: (count: num
 
 async function unwrapGzip(source: Source): Promise<Source> {
   if (!hasBytes(source.head, '\x1f\x8b')) return source;
-  return sourceOf(source.name, async function* (onBytes) {
+  const inflated = await sourceOf(source.name, async function* (onBytes) {
     let size = 0;
     try {
-      for await (const piece of gunzip(source.bytes(onBytes))) {
+      for await (const piece of gunzip(source.bytes(onBytes), source.bytes)) {
         checkLimit(source.name, 'bytes after decompression', (size += piece.length));
         yield piece;
       }
@@ -110,4 +129,5 @@ async function unwrapGzip(source: Source): Promise<Source> {
       throw new ReadError(`${source.name} is a gzip file that is cut off or damaged. Download or copy it again.`);
     }
   });
+  return { ...inflated, bundled: source.bundled };
 }

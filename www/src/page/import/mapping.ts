@@ -22,8 +22,18 @@ export const mapping: Panel = {
         submit: (answer) => session.act('answer', answer),
         actions: [h('button', { class: 'primary' }, 'Read the log'), button('Cancel', () => session.act('cancel'))],
       });
-      fill(sheet, h('h2', {}, 'Check how this file is read'), h('p', { class: 'question' }, message), form);
-      form.querySelector<HTMLElement>('.asked :is(select, input)')?.focus({ preventScroll: true });
+      const answers = question.answers?.map(({ label, example, options }) => {
+        const onclick = () => session.act('answer', { ...request.options, ...options });
+        return h('button', { type: 'button', onclick }, h('strong', {}, label), example && h('span', {}, example));
+      });
+      fill(
+        sheet,
+        h('h2', {}, 'Check how this file is read'),
+        h('p', { class: 'question' }, message),
+        answers && h('div', { class: 'answers', role: 'group', 'aria-label': 'Answers' }, ...answers),
+        form,
+      );
+      sheet.querySelector<HTMLElement>('.answers button, .asked :is(select, input)')?.focus({ preventScroll: true });
     });
     return sheet;
   },

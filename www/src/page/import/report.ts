@@ -1,9 +1,11 @@
 // The import report: what became of the file's rows, and the form to read it differently.
-import { counted, formatCount, formatDate } from '../../format.ts';
+import { counted, formatCount } from '../../format.ts';
+import type { ReadOptions } from '../../read/options.ts';
 import type { ImportReport } from '../../read/report.ts';
 import { card, inPortions } from '../controls.ts';
-import { button, figures, fill, h } from '../dom.ts';
+import { figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
+import { eventChoice, numberKinds, renaming } from './adjustments.ts';
 import styles from './import.css';
 import { optionsForm } from './options-form.ts';
 
@@ -16,13 +18,15 @@ export const importReport: Panel = {
   shown: ({ log }) => log !== undefined,
   create({ session, watch }) {
     const sheet = h('div', { class: 'sheet import' });
-    watch(['log'], ({ log, source }) => {
+    watch(['log'], async ({ log, source }, signal) => {
       if (!log || !source) return;
       const { report } = log;
+      const open = (options: ReadOptions) => session.act('open', { files: source.files, options });
+      const adjust = (changes: () => ReadOptions) => session.attempt(() => open({ ...source.options, ...changes() }));
       const form = optionsForm({
         options: source.options,
         preview: report.preview,
-        submit: (options) => session.act('open', { files: source.files, options }),
+        submit: open,
         actions: [h('button', { class: 'primary' }, 'Read again')],
       });
       fill(
@@ -30,48 +34,32 @@ export const importReport: Panel = {
         overview(report),
         report.rejections.length > 0 && rejections(report),
         card('How the log is read', form),
+        renaming(log, source.options, adjust),
       );
+      const attributes = await log.call('attributes');
+      if (signal.aborted) return;
+      const cards = [
+        numberKinds(attributes, source.options, adjust),
+        eventChoice(log, attributes, source.options, adjust),
+      ];
+      sheet.append(...cards.filter((card) => card instanceof Node));
     });
     return sheet;
   },
 };
 
-/** Lost rows and false dates change the model, so they are mentioned above every tab until the report is opened. */
-export const importSummary: Panel = {
-  id: 'import-summary',
-  title: 'Import',
-  place: 'bar',
-  shown: ({ log, tab, reportSeen }) =>
-    log !== undefined && tab !== 'import' && !reportSeen && faults(log.report).length > 0,
-  create({ session, watch }) {
-    const text = h('span', { class: 'warning' });
-    watch(['log'], ({ log }) => (text.textContent = log ? `${faults(log.report).join(', and ')}.` : ''));
-    const open = button('See the import report', () => session.act('showTab', 'import'), { class: 'link' });
-    return h('p', { class: 'row' }, text, open);
-  },
-};
-
-function faults({ rows, placeholders }: ImportReport): string[] {
-  return [
-    rows.rejected > 0 && `${formatCount(rows.rejected)} of ${counted(rows.read, 'row')} could not be read`,
-    placeholders > 0 && `${counted(placeholders, 'event has', 'events have')} a placeholder date`,
-  ].filter((fault) => fault !== false);
-}
-
 function overview(report: ImportReport): HTMLElement {
-  const { rows, files, period, pairing } = report;
-  // The rejections have a table of their own.
-  const notes = report.warnings.filter((warning) => !/^(Rejected |Of [\d,]+ rows? read)/.test(warning));
+  const { rows, files, summary, pairing } = report;
+  const notes = [...report.cautions];
+  if (pairing.joined > 0)
+    notes.push(
+      `${counted(pairing.joined, 'schedule, assign, suspend or resume step')} joined the activity it belongs to.`,
+    );
   if (pairing.paired > 0)
     notes.unshift(`${counted(pairing.paired, 'start was', 'starts were')} paired with a complete.`);
   return card(
     'What was read',
-    h(
-      'p',
-      { class: 'note' },
-      files.map(({ name, format }) => `${name} (${format})`).join(', '),
-      period && ` · ${period.map(formatDate).join(' to ')}`,
-    ),
+    h('p', { class: 'note' }, files.map(({ name, format }) => `${name} (${format})`).join(', '), ` · ${summary}`),
     figures(
       ['Rows read', formatCount(rows.read)],
       ['Kept', formatCount(rows.kept)],

@@ -34,10 +34,10 @@ const mining = (state: State, aim: 'improve' | 'redo'): Change => ({
 /** A model of all cases that is out of view is chosen anew when it is next needed. */
 const withDetail = ({ mined: { selection } }: State, change: Change): Change => ({ ...change, mined: { selection } });
 
-/** The request for a log, with the project that waits for one. A saved encoding was about another file. */
+/** The request for a log, with the project that waits for one. A saved encoding, or a yes to losing rows, was about another file. */
 function withProject(request: Request, project?: Project): Request {
   if (!project) return request;
-  const { encoding, ...reading } = project.reading;
+  const { encoding, badRows: _, ...reading } = project.reading;
   return { ...request, project, encoding: request.encoding ?? encoding, options: { ...reading, ...request.options } };
 }
 

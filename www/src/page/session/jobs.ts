@@ -10,6 +10,7 @@ import type { Question } from '../../read/error.ts';
 import { drawingNewest, type Drawings } from './drawings.ts';
 import { type Filtering, UNFILTERED } from './filtering.ts';
 import * as outcomes from './outcomes.ts';
+import { recognise } from './recognise.ts';
 import type { Runs } from './runs.ts';
 import type { Arrival, Change, Job, MiningJob, Request, State } from './state.ts';
 import { nameOf, pickIn, type View } from './view.ts';
@@ -44,10 +45,15 @@ async function read(request: Request, place: Workplace): Promise<void> {
       onProgress: ({ bytes, total }) => tell(outcomes.progressed, { fraction: bytes / total || 0 }),
     });
   } catch (error) {
-    if ((error as { question?: Question }).question?.option !== 'encoding' || !encoding) throw error;
-    const encoded = { ...request, options: { ...options, encoding }, encoding: undefined };
-    tell(outcomes.progressed, { request: encoded });
-    return read(encoded, place);
+    const { question } = error as { question?: Question };
+    if (question?.option === 'encoding' && encoding) {
+      const encoded = { ...request, options: { ...options, encoding }, encoding: undefined };
+      tell(outcomes.progressed, { request: encoded });
+      return read(encoded, place);
+    }
+    const known = question && (await recognise(request, question, signal));
+    if (!known) throw error;
+    [log, request] = [known.log, { ...request, options: known.options }];
   }
   if (log.report.events > 0 && !signal.aborted) return tell(outcomes.read, request, log);
   log.close();

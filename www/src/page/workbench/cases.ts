@@ -1,5 +1,5 @@
 // The list of cases, beside the timeline of one.
-import type { CaseQuery, CaseRow, Timeline } from '#core';
+import type { CaseQuery, CaseRow, Timeline, Zone } from '#core';
 import { counted, formatDuration, formatTime } from '../../format.ts';
 import { choice, inPortions, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
@@ -21,6 +21,7 @@ export const cases: Panel = {
     watch(['listed'], () => (search.value = ''));
     watch(['filtering', 'listed'], ({ log, filtering, listed }) => {
       if (!log) return;
+      const { zone } = log.report;
       const timed = log.report.period !== null;
       const waits = timed && filtering.filters.some(({ rule, invert }) => 'followedBy' in rule && !invert);
       const orders = {
@@ -46,10 +47,11 @@ export const cases: Panel = {
             waits && { title: 'Wait', format: 'duration', value: (row) => row.wait },
             timed && { title: 'Duration', format: 'duration', value: (row) => row.duration },
             { title: 'Events', format: 'count', value: (row) => row.events },
-            timed && { title: 'Start (UTC)', format: 'time', value: (row) => row.start },
+            timed && { title: `Start (${zone.name})`, format: 'time', value: (row) => row.start },
             { title: 'Stands for', only: 'file', value: (row) => row.weight },
           ],
-          choose: async (row) => fill(detail, ...timeline(row, await log.call('timeline', row.case), listed?.oddStep)),
+          choose: async (row) =>
+            fill(detail, ...timeline(row, zone, await log.call('timeline', row.case), listed?.oddStep)),
           opens: true,
         });
       };
@@ -67,10 +69,15 @@ export const cases: Panel = {
 
 const pairs = (attributes: Timeline['attributes']) => attributes.map(([name, value]) => `${name}: ${value}`);
 
-function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timeline, oddStep?: number): HTMLElement[] {
+function timeline(
+  { id, weight, start: first, duration }: CaseRow,
+  zone: Zone,
+  found?: Timeline,
+  oddStep?: number,
+): HTMLElement[] {
   if (!found) return [];
   const body = h('tbody');
-  const more = inPortions(body, found.events, ({ activity, start, end, wait, service, attributes }, index) => {
+  const more = inPortions(body, found.events, ({ activity, start, end, wait, service, running, attributes }, index) => {
     const track = h('span', { class: 'meter span' });
     if (start !== null && end !== null && first !== null) {
       const { style } = track.appendChild(h('i'));
@@ -78,7 +85,7 @@ function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timel
       style.width = `${(100 * (end - start)) / (duration || 1)}%`;
     }
     const gap = wait !== null && `+${formatDuration(wait)}`;
-    const lasting = Boolean(service) && `, for ${formatDuration(service)}`;
+    const lasting = running ? ', still running' : Boolean(service) && `, for ${formatDuration(service)}`;
     const texts = pairs(attributes);
     const few = texts.length <= 4;
     return h(
@@ -93,12 +100,12 @@ function timeline({ id, weight, start: first, duration }: CaseRow, found?: Timel
           ? note(texts.join(' · '))
           : h('details', { class: 'note' }, h('summary', {}, counted(texts.length, 'attribute')), texts.join(' · ')),
       ),
-      first !== null && h('td', { class: 'number' }, formatTime(start), lasting),
+      first !== null && h('td', { class: 'number' }, formatTime(start, zone), lasting),
       first !== null && h('td', { class: 'number' }, gap),
       first !== null && h('td', {}, track),
     );
   });
-  const titles = first === null ? ['Activity'] : ['Activity', 'Time (UTC)', 'Since the last', 'In the case'];
+  const titles = first === null ? ['Activity'] : ['Activity', `Time (${zone.name})`, 'Since the last', 'In the case'];
   const head = titles.map((title, index) => h('th', { scope: 'col', class: index % 3 > 0 && 'number' }, title));
   return [
     h('h2', {}, `Case ${id}`, weight > 1 && `, which stands for ${counted(weight, 'case')}`),

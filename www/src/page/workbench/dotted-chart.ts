@@ -25,7 +25,8 @@ export function dottedChart({ watch }: PanelContext): HTMLElement {
     canvas.getContext('2d')?.putImageData(image, 0, 0);
 
     const length = range[1] - range[0];
-    const format = relative ? formatDuration : length > 5 * TIME_UNITS.d ? formatDate : formatTime;
+    const inZone = length > 5 * TIME_UNITS.d ? formatDate : formatTime;
+    const format = (time: number) => (relative ? formatDuration(time) : inZone(time, log?.report.zone));
     fill(axis, ...[0, 1, 2, 3, 4].map((quarter) => h('span', {}, format(range[0] + (length * quarter) / 4))));
     order.textContent = `A dot for each event. Cases run downwards by their ${relative ? 'duration' : 'start'}.`;
     canvas.ariaLabel = `Dotted chart from ${range.map(format).join(' to ')}. The tab Cases lists the same events.`;

@@ -27,7 +27,7 @@ export const filterBar: Panel = {
 
     watch(['filtering'], ({ filtering: { filters, outcomes, past, future } }) => {
       const chips = filters.map((filter, index) => {
-        const text = filterText(filter);
+        const text = filterText(filter, session.state.log?.report);
         const replace = (by: (filter: Filter) => Filter[]) => {
           add.focus();
           session.moveFilters(replacing(filter, by));

@@ -1,8 +1,9 @@
 // The fields of each kind of filter.
-import type { AttributeSummary, Bounds, Overview, Rule } from '#core';
+import type { AttributeSummary, Bounds, Overview, Rule, Zone } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import { formatDate, TIME_UNITS } from '../../format.ts';
 import { bare, isAlignable } from '../../model.ts';
+import { offsetOfClock, UTC } from '../../zone.ts';
 import { checklist, choice, note } from '../controls.ts';
 import { type Child, field, fill, h } from '../dom.ts';
 import type { Session } from '../session/session.ts';
@@ -57,7 +58,7 @@ export function formsFor(subject: Subject, given: Partial<Rules> = {}): Map<stri
     [TITLES.endsWith, true, () => activities(overview, 'endsWith', 'ends', given)],
     [TITLES.attribute, attributes.length, () => attribute(subject, given)],
     [TITLES.duration, period, () => duration(given.duration)],
-    [TITLES.period, period, () => dates(period ?? [0, 0], given.period)],
+    [TITLES.period, period, () => dates(period ?? [0, 0], log.report.zone, given.period)],
     ['Commonest variants', true, () => commonest(log)],
     ['Deviates from the model', !model || isAlignable(model), () => deviating(subject)],
     [TITLES.hide, true, () => ({ ...hiding(), verbs: ['Hide these', 'Hide the others'] })],
@@ -139,12 +140,17 @@ function attribute({ log, attributes, filters }: Subject, given: Partial<Rules>)
   const givenName = (given.attribute ?? given.number)?.name;
   const values = h('div', { class: 'stack' });
   let rule: () => Rule;
-  const show = () => {
-    const { name, numeric } = attributes.find(({ name }) => name === which.value) ?? attributes[0];
+  const how = choice('Choose by', { range: 'A range', values: 'Single values' }, () => show(how.value === 'range'));
+  const show = (byRange?: boolean) => {
+    const { name, numeric, scale } = attributes.find(({ name }) => name === which.value) ?? attributes[0];
     const own = name === givenName ? given : {};
-    if (numeric && !own.attribute) {
-      const range = boundsFields('number', own.number?.range);
-      fill(values, ...range.fields);
+    byRange ??= Boolean(own.number) || (!own.attribute && (numeric || scale === 'dates'));
+    how.value = byRange ? 'range' : 'values';
+    const switcher = scale && field('Choose by', how);
+    if (byRange) {
+      const range =
+        scale === 'dates' ? dayFields(own.number?.range ?? {}, UTC) : boundsFields('number', own.number?.range);
+      fill(values, switcher, ...range.fields);
       rule = () => ({ number: { name, range: range.bounds() } });
     } else {
       const list = checklist(
@@ -152,11 +158,11 @@ function attribute({ log, attributes, filters }: Subject, given: Partial<Rules>)
           (await log.call('values', name, search, VALUES_LISTED, filters)).map(({ value, cases }) => [value, cases]),
         own.attribute?.values,
       );
-      fill(values, ...list.fields);
+      fill(values, switcher, ...list.fields);
       rule = () => ({ attribute: { name, values: list.ticked() } });
     }
   };
-  const which: HTMLSelectElement = choice('Attribute', attributes.map(({ name }) => name).sort(), show);
+  const which: HTMLSelectElement = choice('Attribute', attributes.map(({ name }) => name).sort(), () => show());
   if (attributes.some(({ name }) => name === givenName)) which.value = givenName as string;
   show();
   return {
@@ -170,7 +176,24 @@ function duration(given?: Bounds): Form {
   return { fields: range.fields, rule: () => ({ duration: range.bounds() }) };
 }
 
-function dates(period: [number, number], { start, end }: Rules['period'] = {}): Form {
+/** A first and a last day, either of which may be left empty. */
+function dayFields({ atLeast, under }: Bounds, zone: Zone) {
+  const [from, to] = [atLeast, under == null ? under : under - 1].map((time) =>
+    h('input', { type: 'date', value: time == null ? '' : formatDate(time, zone) }),
+  );
+  const momentOf = (midnight: number) =>
+    Number.isNaN(midnight) ? undefined : midnight - offsetOfClock(zone, midnight);
+  return {
+    fields: [field('First day', from), field('Last day', to)],
+    bounds(): Bounds {
+      if (!from.value && !to.value) throw new Error('Give at least one day.');
+      if (from.valueAsNumber > to.valueAsNumber) throw new Error('The first day is after the last.');
+      return { atLeast: momentOf(from.valueAsNumber), under: momentOf(to.valueAsNumber + TIME_UNITS.d) };
+    },
+  };
+}
+
+function dates(period: [number, number], zone: Zone, { start, end }: Rules['period'] = {}): Form {
   const mode = choice('Cases that', {
     start: 'start in it',
     end: 'end in it',
@@ -179,13 +202,11 @@ function dates(period: [number, number], { start, end }: Rules['period'] = {}): 
   });
   if (end) mode.value = !start ? 'end' : start.under == null ? 'within' : 'active';
   const given = { ...start, ...end };
-  const days = [given.atLeast ?? period[0], given.under == null ? period[1] : given.under - 1];
-  const [from, to] = days.map((time) => h('input', { type: 'date', required: true, value: formatDate(time) }));
+  const days = dayFields({ atLeast: given.atLeast ?? period[0], under: given.under ?? period[1] + 1 }, zone);
   return {
-    fields: [field('First day', from), field('Last day', to), field('Cases that', mode), note('Days are in UTC.')],
+    fields: [...days.fields, field('Cases that', mode), note(`Days are in ${zone.name}.`)],
     rule() {
-      const [atLeast, under] = [from.valueAsNumber, to.valueAsNumber + TIME_UNITS.d];
-      if (atLeast >= under) throw new Error('The first day is after the last.');
+      const { atLeast, under } = days.bounds();
       if (mode.value === 'within') return { period: { start: { atLeast }, end: { under } } };
       if (mode.value === 'active') return { period: { start: { under }, end: { atLeast } } };
       return { period: { [mode.value]: { atLeast, under } } };

@@ -1,7 +1,8 @@
 // Filters in words.
-import type { Bounds, Filter, Rule } from '#core';
+import type { Bounds, Filter, Rule, Zone } from '#core';
 import { counted, formatTime, TIME_UNITS } from '../../format.ts';
 import { arcName, outlineOf } from '../../model.ts';
+import type { ImportReport } from '../../read/report.ts';
 
 /** What each kind of rule takes. */
 export type Rules = { [One in Rule as keyof One]: One[keyof One] };
@@ -28,20 +29,24 @@ function some(names: string[], word = 'or'): string {
     : names.join(` ${word} `);
 }
 
-const moments = (bounds: Bounds) => range(bounds, (time) => formatTime(time).replace(' 00:00:00', ''), MOMENTS);
+const moments = (bounds: Bounds, zone?: Zone) =>
+  range(bounds, (time) => formatTime(time, zone).replace(' 00:00:00', ''), MOMENTS);
 
-const TEXTS: { [Kind in keyof Rules]: (rule: Rules[Kind]) => string } = {
+const TEXTS: { [Kind in keyof Rules]: (rule: Rules[Kind], log?: ImportReport) => string } = {
   hide: (names) => some(names, 'and'),
   contains: (names) => `Has ${some(names)}`,
   startsWith: (names) => `Starts with ${some(names)}`,
   endsWith: (names) => `Ends with ${some(names)}`,
   variants: (traces) =>
     traces.length === 1 ? `One variant of ${counted(traces[0].length, 'event')}` : counted(traces.length, 'variant'),
-  period: ({ start, end }) =>
-    [start && `Starts ${moments(start)}`, end && `Ends ${moments(end)}`].filter(Boolean).join('. '),
+  period: ({ start, end }, log) =>
+    [start && `Starts ${moments(start, log?.zone)}`, end && `Ends ${moments(end, log?.zone)}`]
+      .filter(Boolean)
+      .join('. '),
   duration: (bounds) => `Lasts ${range(bounds, exactDuration)}`,
   attribute: ({ name, values }) => `${name} is ${some(values)}`,
-  number: ({ name, range: bounds }) => `${name} is ${range(bounds, String)}`,
+  number: ({ name, range: bounds }, log) =>
+    `${name} is ${log?.dateAttributes.includes(name) ? moments(bounds) : range(bounds, String)}`,
   followedBy: ({ first, then, directly, wait = {} }) =>
     [`${first}, then ${directly ? 'directly ' : ''}${then}`, range(wait, exactDuration)]
       .filter(Boolean)
@@ -60,9 +65,9 @@ const TEXTS: { [Kind in keyof Rules]: (rule: Rules[Kind]) => string } = {
   },
 };
 
-export function filterText({ rule, invert }: Filter): string {
+export function filterText({ rule, invert }: Filter, log?: ImportReport): string {
   const [[kind, settings]] = Object.entries(rule);
-  const text = TEXTS[kind as keyof Rules](settings as never);
+  const text = TEXTS[kind as keyof Rules](settings as never, log);
   if (kind === 'hide') return `${invert ? 'Show only' : 'Hide'} ${text}`;
   return invert ? `Not: ${text}` : text;
 }

@@ -33,7 +33,10 @@ export const overview: Panel = {
           ['Events', formatCount(size.events)],
           ['Activities', formatCount(activities.length)],
           ['Variants', formatCount(size.variants)],
-          period !== null && ['Period (UTC)', period.map(formatDate).join(' to ')],
+          period !== null && [
+            `Period (${log?.report.zone.name})`,
+            period.map((time) => formatDate(time, log?.report.zone)).join(' to '),
+          ],
         ),
       );
       timed.forEach((section) => (section.hidden = !period));

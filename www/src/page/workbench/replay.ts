@@ -88,7 +88,7 @@ export const replay: Panel = {
         dots.forEach((path) => path.setAttribute('d', points.join('')));
         clock.textContent = slider.ariaValueText = together
           ? `${formatDuration(now)} after the start`
-          : `${formatTime(now)} UTC`;
+          : `${formatTime(now, session.state.log?.report.zone)} ${session.state.log?.report.zone.name}`;
       };
       draw();
     });

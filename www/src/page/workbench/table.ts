@@ -1,5 +1,5 @@
 // A table that fetches one page of rows at a time, and saves all of them as CSV.
-import type { Page } from '#core';
+import type { Page, Zone } from '#core';
 import { withModelWorker } from '../../engine/pool.ts';
 import { formatCount, formatDuration, formatShare, formatTime } from '../../format.ts';
 import { Latest } from '../../latest.ts';
@@ -50,9 +50,12 @@ export class Table {
     const { total, rows } = await fetchRows(listing, from, this.pageSize);
     if (signal.aborted) return;
     const columns = columnsOf(listing, 'file');
+    const zone = this.session.state.log?.report.zone;
     const kind = ({ format }: Column<Row>) => ({ class: format && 'number' });
     const lines = rows.map((row, offset) => {
-      const [first, ...others] = columns.map((column) => column.cell?.(row) ?? textOf(column, row, from + offset));
+      const [first, ...others] = columns.map(
+        (column) => column.cell?.(row) ?? textOf(column, row, from + offset, zone),
+      );
       const onclick = () => {
         lines.forEach((line, index) => line.setAttribute('aria-current', `${index === offset}`));
         this.session.attempt(() => listing.choose?.(row, from + offset));
@@ -120,9 +123,9 @@ async function fetchRows<Row>({ rows }: Listing<Row>, from: number, count: numbe
   return { total: rows.length, rows: rows.slice(from, from + count) };
 }
 
-function textOf<Row>(column: Column<Row>, row: Row, index: number): string {
+function textOf<Row>(column: Column<Row>, row: Row, index: number, zone?: Zone): string {
   const value = column.value(row, index) ?? '–';
-  return typeof value === 'number' ? FORMATS[column.format ?? 'count'](value) : value;
+  return typeof value === 'number' ? FORMATS[column.format ?? 'count'](value, zone) : value;
 }
 
 function plainTextOf<Row>(column: Column<Row>, row: Row, index: number): string {

@@ -10,6 +10,6 @@ export interface BinaryFormat {
 }
 
 export const binaryFormats: BinaryFormat[] = [
-  { name: 'XLSX', signature: 'PK\x03\x04', load: async () => (await import('./xlsx.ts')).readXlsx },
+  { name: 'XLSX', signature: 'PK\x03\x04', load: async () => (await import('./xlsx/workbook.ts')).readXlsx },
   { name: 'Parquet', signature: 'PAR1\x15', load: async () => (await import('./parquet.ts')).readParquet },
 ];

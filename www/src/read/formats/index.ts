@@ -14,6 +14,12 @@ const looksLikeXml = (head: string): boolean =>
 
 const looksLikeJson = (head: string): boolean => /^\s*(\/\/.*\s*)*(\{\s*["'}]|\[\s*([{\]]|\[\s*"|$))/.test(head);
 
+const looksLikeOcel = (head: string): boolean =>
+  /^\s*\{/.test(head) &&
+  /"(ocel:(global-\w+|events|objects)|objectTypes|eventTypes)"\s*:|"relationships"\s*:\s*\[\s*\{[^}]*"objectId"/.test(
+    head,
+  );
+
 /** Fills in `reading.rows`, and returns the name of the format. */
 export async function readSource(source: Source, reading: Reading): Promise<string> {
   const binary = binaryFormats.find(({ signature }) => hasBytes(source.head, signature));
@@ -21,7 +27,8 @@ export async function readSource(source: Source, reading: Reading): Promise<stri
   refuseForeignBytes(source);
   const head = headText(source, reading.options.encoding);
   refuseForeignText(source, head);
-  if (looksLikeXml(head)) return (await import('./xml.ts')).readXml(source, reading);
+  if (looksLikeXml(head)) return (await import('./xml.ts')).readXml(source, head, reading);
+  if (looksLikeOcel(head)) return (await import('./ocel-json.ts')).readOcelJson(source, reading).then(() => 'OCEL');
   if (looksLikeJson(head)) return (await import('./json.ts')).readJson(source, reading).then(() => 'JSON');
   if (looksLikeTraces(head, reading.options)) return readTraces(source, reading).then(() => 'typed traces');
   return readCsv(source, head, reading).then(() => 'CSV');

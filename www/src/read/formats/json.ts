@@ -13,7 +13,7 @@ import { skimObjects } from './flat-json.ts';
 const COMMON_SLIPS = 'JSON has no comments, trailing commas, single quotes or NaN.';
 
 /** A 19-digit id or a time in nanoseconds would not survive as a number. */
-class SpellingTokenizer extends Tokenizer {
+export class SpellingTokenizer extends Tokenizer {
   protected override parseNumber(spelling: string): number {
     return spelling as unknown as number;
   }
@@ -23,7 +23,7 @@ export async function readJson(source: Source, reading: Reading): Promise<void> 
   const records = new Records(source.name);
   const text = textOf(source, reading.options.encoding, reading.onBytes);
   await readTable(
-    { file: source.name, columns: records.columns, batches: batches(source.name, text, records) },
+    { file: source.name, columns: records.columns, typed: true, batches: batches(source.name, text, records) },
     reading,
   );
 }

@@ -55,8 +55,8 @@ export class MxmlReader implements XmlReader {
       writer.closeEvent();
     } else if (key !== undefined) {
       const value = (name === 'eventtype' && attributes.unknowntype) || text.trim();
-      if (this.inEntry) writer.set(writer.field(key, 'string'), value);
-      else writer.traceAttribute(key, 'string', value);
+      if (this.inEntry) writer.set(writer.field(key), value);
+      else writer.traceAttribute(key, undefined, value);
     }
   }
 

@@ -29,6 +29,8 @@ export class TraceWriter {
   private readonly rows: Rows;
   private readonly fields = new Map<string, Field>();
   private readonly classifiers = new Map<string, string[]>();
+  /** What the file's header gives for the keys that an event lacks. */
+  private readonly globals = new Map<string, string>();
   private readonly moment = newMoment();
   private readonly firstRow: number;
   private readonly firstEvents: Map<string, string>[] = [];
@@ -46,8 +48,26 @@ export class TraceWriter {
     this.firstRow = rows.count;
   }
 
-  addClassifier(name: string, keys: string[]): void {
+  addGlobal(key: string, value: string): void {
+    this.globals.set(key, value === '__INVALID__' ? '' : value);
+  }
+
+  /** A key with spaces should be quoted, but is also known by being a global one. */
+  addClassifier(name: string, words: string[]): void {
+    const keys = [];
+    for (let at = 0, end; at < words.length; at = end) {
+      end = Math.min(words.length, at + 10);
+      while (end > at + 1 && !this.globals.has(words.slice(at, end).join(' '))) end--;
+      keys.push(words.slice(at, end).join(' '));
+    }
     if (keys.length > 0) this.classifiers.set(name, keys);
+  }
+
+  /** Our own export says whether its lifecycle steps are to be paired. */
+  markExported(lifecycle: string): void {
+    const { rows } = this;
+    rows.exported ??= lifecycle === 'pair' ? 'steps' : 'events';
+    if (lifecycle !== 'pair' && !rows.options.lifecycle) rows.pairs = false;
   }
 
   openTrace(name?: string): void {
@@ -59,12 +79,12 @@ export class TraceWriter {
     this.trace = 0;
   }
 
-  traceAttribute(key: string, kind: AttributeKind, value: string): void {
+  traceAttribute(key: string, kind: AttributeKind | undefined, value: string): void {
     if (key === NAME) this.rows.cases.values[this.trace - 1] = detached(value);
-    else if (key === 'numSimilarInstances') this.rows.setWeight(this.trace, this.weight(value));
+    else if (key === 'numSimilarInstances') this.rows.setWeight(this.trace, value);
     else {
       const column = typed(this.rows.attribute(key, 'case'), kind);
-      column.codes.set(this.trace - 1, column.code(value));
+      column.codes.set(this.trace - 1, codeOf(column, value));
     }
   }
 
@@ -79,7 +99,7 @@ export class TraceWriter {
     const row = this.rows.count;
     field.value = value;
     field.row = row;
-    if (field.column) field.column.codes.set(row, field.column.code(value));
+    if (field.column) field.column.codes.set(row, codeOf(field.column, value));
     else if (field.times && value !== '') {
       if (this.rows.times.read(value, this.moment, ANY_STYLE)) field.times.set(row, this.moment);
       else if (this.badTimes.count++ === 0)
@@ -90,7 +110,7 @@ export class TraceWriter {
   closeEvent(): void {
     const { rows } = this;
     const fields = (this.activityFields ??= this.chooseActivity());
-    let name = fields.length === 1 ? this.current(fields[0]) : combine(fields.map((field) => this.current(field)));
+    let name = fields.length === 1 ? this.orGlobal(fields[0]) : combine(fields.map((field) => this.orGlobal(field)));
     if (name === '') {
       name = NO_NAME;
       this.unnamed++;
@@ -144,7 +164,7 @@ export class TraceWriter {
         choices: columns,
         preview,
       });
-    const missing = this.activityFields?.find((field) => field.row < 0);
+    const missing = this.activityFields?.find((field) => field.row < 0 && !this.globals.get(field.key));
     if (missing && (options.activity || options.classifier)) throw absent('activity', missing.key);
     for (const part of ['time', 'start', 'transition'] as const) {
       const chosen = columnList(options[part] ?? []).join('+');
@@ -184,17 +204,16 @@ export class TraceWriter {
     return field?.row === this.rows.count ? field.value : '';
   }
 
+  private orGlobal(field: Field): string {
+    return field.row === this.rows.count ? field.value : (this.globals.get(field.key) ?? '');
+  }
+
   /** The case of an event that stands outside any trace. */
   private looseCase(): number {
     const name = this.current(this.fields.get(`case:${NAME}`)) || '(no case)';
     if (name === '(no case)') this.rows.warnings.add('Events outside any trace were put in one case, "(no case)".');
     if (!this.looseCases.has(name)) this.looseCases.set(detached(name), this.rows.addListedCase(detached(name)));
     return this.looseCases.get(name)!;
-  }
-
-  private weight(text: string): number {
-    if (/^\s*0*[1-9]\d*(\.0*)?\s*$/.test(text)) return Number(text);
-    throw new ReadError(`Trace ${this.traces} of ${this.file} has ${quoted(text)} as its numSimilarInstances.`);
   }
 
   private remember(): void {
@@ -222,10 +241,15 @@ export class TraceWriter {
   }
 }
 
+/** Data frames write `nan` for a number that is missing. */
+const codeOf = (column: Column, value: string): number =>
+  column.kind === 'float' && (value === 'nan' || value === 'NaN') ? 0 : column.code(value);
+
 /** A key that is declared with two types gets one that holds both. */
-function typed(column: Column, kind: AttributeKind): Column {
-  if (column.kind !== kind) {
+function typed(column: Column, kind?: AttributeKind): Column {
+  if (kind && column.kind !== kind) {
     const numeric = [column.kind, kind].every((other) => other === 'int' || other === 'float');
+    column.mixed ||= column.kind !== undefined && !numeric;
     column.kind = column.kind === undefined ? kind : numeric ? 'float' : 'string';
   }
   return column;

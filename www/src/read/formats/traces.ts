@@ -5,7 +5,7 @@ import { checkLimit } from '../limits.ts';
 import type { ReadOptions } from '../options.ts';
 import type { Reading } from '../rows.ts';
 import type { Source } from '../source.ts';
-import { namedRoles } from '../table/mapping.ts';
+import { namedRoles } from '../table/names.ts';
 import { textOf } from '../text.ts';
 import { isDate } from '../time/reader.ts';
 

@@ -11,8 +11,7 @@ import { TraceWriter, type Field } from './trace-writer.ts';
 import type { XmlReader } from './xml.ts';
 
 const kinds = new Map<string, AttributeKind>([
-  ...(['string', 'int', 'float', 'date', 'boolean'] as const).map((kind) => [kind, kind] as const),
-  ['id', 'string'],
+  ...(['string', 'int', 'float', 'date', 'boolean', 'id'] as const).map((kind) => [kind, kind] as const),
   ['long', 'int'],
   ['double', 'float'],
 ]);
@@ -41,6 +40,7 @@ export class XesReader implements XmlReader {
   readonly format = 'XES';
   private readonly writer: TraceWriter;
   private inTrace = false;
+  private inEventGlobals = false;
   private hasContent = false;
   /** The first element under the root that XES does not have. */
   private stranger?: string;
@@ -63,6 +63,10 @@ export class XesReader implements XmlReader {
       if (key === undefined || value === undefined) return;
       if (this.event && depth === this.event + 1) this.writer.set(this.writer.field(key, kind), value);
       else if (this.inTrace && depth === 2) this.writer.traceAttribute(key, kind, value);
+      else if (this.inEventGlobals && depth === 2) this.writer.addGlobal(key, value);
+      else if (depth === 1 && key === 'traceflock:lifecycle') this.writer.markExported(value);
+    } else if (name === 'global' && depth === 1) {
+      this.inEventGlobals = attributes.scope !== 'trace';
     } else if (name === 'event' && depth === (this.inTrace ? 2 : 1)) {
       this.event = depth;
       this.hasContent = true;
@@ -82,7 +86,7 @@ export class XesReader implements XmlReader {
       this.event = 0;
       this.writer.closeEvent();
     } else if (depth === 1) {
-      this.inTrace = false;
+      this.inTrace = this.inEventGlobals = false;
       this.writer.closeTrace();
     }
   }

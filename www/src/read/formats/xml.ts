@@ -1,4 +1,4 @@
-// Runs the XML parser for XES and MXML. It fetches nothing and expands no entity that a file defines.
+// Runs the XML parser for XES, MXML and OCEL. It fetches nothing and expands no entity that a file defines.
 import { SaxesParser } from 'saxes';
 import { ForeignFile, ReadError } from '../error.ts';
 import { checkLimit } from '../limits.ts';
@@ -6,6 +6,7 @@ import type { Reading } from '../rows.ts';
 import type { Source } from '../source.ts';
 import { textOf } from '../text.ts';
 import { MxmlReader } from './mxml.ts';
+import { OcelReader } from './ocel-xml.ts';
 import { XesReader } from './xes.ts';
 
 /** Hears of the elements below the root, which has depth 0. Names have no prefix and are in lower case. */
@@ -16,7 +17,7 @@ export interface XmlReader {
   close(name: string, text: string, depth: number): void;
   /** May read whole elements from `at`, just after a tag, in the parser's stead. Returns where it stopped. */
   skim?(text: string, at: number, depth: number): number;
-  finish(): void;
+  finish(): void | Promise<void>;
 }
 
 const foreignRoots = new Map([
@@ -26,7 +27,10 @@ const foreignRoots = new Map([
   ['workbook', 'an Excel 2003 XML workbook'],
 ]);
 
-function readerFor(root: string, file: string, reading: Reading): XmlReader {
+function readerFor(root: string, file: string, head: string, reading: Reading): XmlReader {
+  if (root === 'log' && /<(object|event)-types[\s/>]/.test(head)) return new OcelReader(file, reading);
+  if (root === 'log' && /<global scope="object"/.test(head))
+    throw new ReadError(`${file} is OCEL 1.0 as XML. Save it as JSON, or as OCEL 2.0.`);
   if (root === 'log') return new XesReader(file, reading);
   if (root === 'workflowlog') return new MxmlReader(file, reading);
   throw new ForeignFile(file, foreignRoots.get(root) ?? `an XML document of <${root.slice(0, 40)}>`);
@@ -37,7 +41,7 @@ const localName = (name: string): string => name.slice(name.indexOf(':') + 1).to
 class Malformed extends Error {}
 
 /** Returns the name of the format. */
-export async function readXml(source: Source, reading: Reading): Promise<string> {
+export async function readXml(source: Source, head: string, reading: Reading): Promise<string> {
   const parser = new SaxesParser({ position: false, xmlns: false });
   let reader: XmlReader | undefined;
   let depth = 0;
@@ -47,7 +51,7 @@ export async function readXml(source: Source, reading: Reading): Promise<string>
   parser.on('opentag', ({ name, attributes }) => {
     checkLimit(source.name, 'levels of nesting', depth);
     if (reader) reader.open(localName(name), attributes, depth);
-    else reader = readerFor(localName(name), source.name, reading);
+    else reader = readerFor(localName(name), source.name, head, reading);
     depth++;
     content = '';
     pending = 0;
@@ -84,7 +88,7 @@ export async function readXml(source: Source, reading: Reading): Promise<string>
     throw new ReadError(`${source.name} is not well-formed XML at line ${line}: ${error.message}.`);
   }
   if (!reader || depth > 0) throw new ReadError(`${source.name} is cut off: it ends before the log's closing tag.`);
-  reader.finish();
+  await reader.finish();
   return reader.format;
 }
 

@@ -2,7 +2,7 @@
 import { tidy } from '../column.ts';
 import { columnList, type ReadOptions } from '../options.ts';
 import { isDate } from '../time/reader.ts';
-import { namedRoles, plainName } from './mapping.ts';
+import { namedRoles, plainName } from './names.ts';
 
 /** The most frequent number, the larger of equals; 0 if there is none. */
 export function commonest(numbers: number[]): number {

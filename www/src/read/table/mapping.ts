@@ -1,209 +1,249 @@
-// Decides which columns are the case, the activity, the times and the lifecycle, from their names and first values.
-// A guess is certain when one column fits a part better than every other.
-import { tidy } from '../column.ts';
-import { quoted, quotedList } from '../error.ts';
+// Decides which columns are the case, the activity, the times and the lifecycle, from their first values and their
+// names. Where one reading is left it is taken, and where several are the user is asked.
+import { combine } from '../column.ts';
+import { choose, quoted, quotedList, type Question } from '../error.ts';
 import { columnList, type Mapping, type ReadOptions } from '../options.ts';
-import { numberUnit } from '../time/number.ts';
-import { isNoTime, timeShape, type TimeShape } from '../time/reader.ts';
-
-type Role = keyof Mapping;
-
-/** A name without the case, accents, spaces and punctuation that vary between exports. */
-export const plainName = (name: string): string =>
-  name
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-
-const ID = '(id|no|nr|num|number|nummer|key|name|identifier|code|ref)';
-
-/** For each part, patterns for plain names, the most telling first. */
-const caseNames = [
-  /^caseconceptname$/,
-  new RegExp(`^(case|trace|processinstance|fall|caso|zaak|dossier)${ID}$|^id(case|caso)$`),
-  /^(case|trace|processinstance|fall|caso|zaak|dossier)$|(case|trace)id$/,
-];
-const activityNames = [
-  /^conceptname$/,
-  /^(activity|aktivitat|activiteit|activite|actividad|atividade|attivita)(name|label|en)?$/,
-  /^(event|task|action|operation|step|processstep)(name|label)?$|activity(name)?$/,
-  /^(event|task|action|activity)(type|code|id)$|^(status|state)$/,
-];
-const timeNames = [
-  /^timetimestamp$/,
-  /^(event)?(timestamp|datetime|time|date|ts|zeit|zeitstempel|datum|fecha)(utc)?$/,
-  /timestamp|(^|[^a])end|complet|finish|stop/,
-  /time|date|zeit|datum/,
-];
-const START_NAME = /start|begin|anfang|debut|inicio/;
-const END_NAME = /^end|end(e|ed|time|date|timestamp|at|edat)?$|complet|finish|stop/;
-const COUNTER_NAME = /^(seq(uence)?(no|nr|number)?|(step|event)(no|nr|number|order|index)|sorting)$/;
-const SUBJECT_NAME = new RegExp(`.${ID}$|^(id|order|ticket|patient|incident|claim|invoice|request|session|instance)$`);
-const OTHER_ID_NAME = /^(event|row|line|step|seq|activity|task|user|resource|org|agent|employee|staff)|name$|code$/;
-
-const rankOf = (patterns: RegExp[], name: string): number => patterns.findIndex((pattern) => pattern.test(name));
-
-/** How many of case, activity and time these cells name, were they a header. */
-export const namedRoles = (cells: string[]): number => {
-  const names = cells.filter((cell) => cell.length < 60).map(plainName);
-  return [caseNames, activityNames, timeNames.slice(0, 3)].filter((patterns) =>
-    names.some((name) => rankOf(patterns, name) >= 0),
-  ).length;
-};
-
-interface Candidate {
-  name: string;
-  plain: string;
-  /** One for each sampled row. */
-  cells: string[];
-  distinct: number;
-  /** What most of its values look like. */
-  shape: TimeShape | 'empty';
-}
-
-/** A date in a spelling that cannot be read must lead to a message, not to a log without times. */
-function likelyShape(value: string): TimeShape {
-  const shape = timeShape(value);
-  const datelike =
-    value.length < 40 && /\b(19|20)\d\d\b/.test(value) && /\d[:h]\d\d|^\d\d?\.? \p{L}+\.? \d+$/u.test(value);
-  return shape === 'other' && datelike ? 'moment' : shape;
-}
-
-function candidate(name: string, cells: string[]): Candidate {
-  const values = [...new Set(cells)].filter((cell) => cell !== '' && !isNoTime(cell));
-  const step = Math.ceil(values.length / 16);
-  const shapes = values.filter((_, index) => index % step === 0).map(likelyShape);
-  const most = (...wanted: TimeShape[]): boolean => shapes.filter((s) => wanted.includes(s)).length * 2 > shapes.length;
-  const dated = most('moment', 'day') && (shapes.includes('moment') ? 'moment' : 'day');
-  const shape = dated || (['clock', 'number'] as const).find((shape) => most(shape)) || 'other';
-  return { name, plain: plainName(name), cells, distinct: values.length, shape: values.length ? shape : 'empty' };
-}
-
-/** The candidates that share the best rank; a negative rank rules one out. */
-function best<T>(candidates: T[], rank: (candidate: T) => number): T[] {
-  const least = Math.min(...candidates.map(rank).filter((value) => value >= 0));
-  return candidates.filter((candidate) => rank(candidate) === least);
-}
+import { fixedOffset, isZone } from '../time/zones.ts';
+import { activityNames, caseNames, COUNTER_NAME, OTHER_ID_NAME, plainName, rankOf, SUBJECT_NAME } from './names.ts';
+import { best, sampleColumns, shareOf, successions, type Sampled } from './sample.ts';
+import { isBareNumber, NAMED, timeSource, timeSources, type Evidence, type TimeSource } from './time-sources.ts';
+import { answersFor, columnsOf, timings, timingsEndingAt } from './timing.ts';
 
 export interface Guess {
   mapping: Mapping;
+  /** The column that orders events of one time. */
+  sorting: string[];
+  /** In a table with a row for each case, the time column of each step. */
+  steps: string[];
   /** What the user must settle, if anything. */
-  doubt?: { option: Role; message: string };
+  doubt?: { message: string; question: Question };
 }
 
-const partNames = { case: 'the case id', activity: 'the activity', time: 'the time', start: 'the start time' };
+type Role = keyof Mapping | 'sorting' | 'steps';
+
+const ROLES: Role[] = ['case', 'activity', 'time', 'start', 'transition', 'sorting', 'steps'];
+
+const isLabel = ({ shape }: Sampled): boolean => shape === 'other' || shape === 'number';
+const isSubject = (c: Sampled): boolean => isLabel(c) && SUBJECT_NAME.test(c.plain) && !OTHER_ID_NAME.test(c.plain);
+const namesOf = (columns: Sampled[]): string[] => columns.map(({ name }) => name);
 
 export function guessMapping(names: string[], rows: string[][], options: ReadOptions): Guess {
-  const cellsOf = (index: number): string[] => rows.map((row) => tidy(row[index] ?? ''));
-  const all = names.map((name, index) => candidate(name, cellsOf(index)));
-  const guess: Guess = { mapping: { case: [], activity: [], time: [], start: [], transition: [] } };
-  const doubt = (option: Role, message: string): void => void (guess.doubt ??= { option, message });
-  const free = (): Candidate[] => all.filter(({ name }) => !Object.values(guess.mapping).flat().includes(name));
+  return new Guesser(names, rows, options).guess();
+}
 
-  const open = new Set<Role>();
-  for (const role of Object.keys(guess.mapping) as Role[]) {
-    const chosen = options[role] === undefined ? undefined : columnList(options[role], names);
-    if (!chosen || (chosen.length === 0 && (role === 'case' || role === 'activity'))) open.add(role);
-    for (const wanted of chosen ?? []) {
-      const column =
-        all.find(({ name }) => name === wanted) ?? all.find(({ plain }) => plain && plain === plainName(wanted));
-      if (column) guess.mapping[role].push(column.name);
-      else doubt(role, `There is no column ${quoted(wanted)}. The columns are ${quotedList(names)}.`);
+class Guesser {
+  private readonly all: Sampled[];
+  private readonly parts = Object.fromEntries(ROLES.map((role) => [role, [] as string[]])) as Record<Role, string[]>;
+  /** The parts that the user left to us. */
+  private readonly open = new Set<Role>();
+  private doubt: Guess['doubt'];
+
+  constructor(
+    private readonly names: string[],
+    private readonly rows: string[][],
+    private readonly options: ReadOptions,
+  ) {
+    this.all = sampleColumns(names, rows);
+  }
+
+  guess(): Guess {
+    this.takeChoices();
+    if (this.open.has('steps') && this.open.has('activity') && this.open.has('time')) this.findSteps();
+    const isWide = this.parts.steps.length > 0;
+    if (this.open.has('transition') && !isWide)
+      this.parts.transition = namesOf(best(this.free(), (column) => transitionRank(column, this.options)).slice(0, 1));
+    this.findCase(isWide);
+    if (!isWide) {
+      this.findActivity();
+      const end = this.findTimes();
+      if (end && this.open.has('sorting')) this.findSorting(end);
+      if (end && !this.options.timeZone) this.noticeZones(end);
+    }
+    const { sorting, steps, ...mapping } = this.parts;
+    return { mapping, sorting, steps, doubt: this.doubt };
+  }
+
+  private free(): Sampled[] {
+    const taken = Object.values(this.parts).flat();
+    return this.all.filter(({ name }) => !taken.includes(name));
+  }
+
+  private columns(role: Role): Sampled[] {
+    return this.parts[role].map((name) => this.all[this.names.indexOf(name)]);
+  }
+
+  private evidence(): Evidence {
+    const labels = (columns: Sampled[]) => this.rows.map((_, row) => combine(columns.map(({ cells }) => cells[row])));
+    const { rows, options } = this;
+    return { rows, options, cases: labels(this.columns('case')), activities: labels(this.columns('activity')) };
+  }
+
+  private ask(message: string, question: Question): void {
+    this.doubt ??= { message, question };
+  }
+
+  private repeats({ values }: Sampled): boolean {
+    return values.length < this.rows.length && values.length > 1;
+  }
+
+  private takeChoices(): void {
+    const { all, names, options } = this;
+    for (const role of ROLES) {
+      const chosen = options[role] === undefined ? undefined : columnList(options[role], names);
+      if (!chosen || (chosen.length === 0 && (role === 'case' || role === 'activity'))) this.open.add(role);
+      for (const wanted of chosen ?? []) {
+        const column =
+          all.find(({ name }) => name === wanted) ?? all.find(({ plain }) => plain && plain === plainName(wanted));
+        const message = `There is no column ${quoted(wanted)}. The columns are ${quotedList(names)}.`;
+        if (column) this.parts[role].push(column.name);
+        else this.ask(message, { option: role, choices: names });
+      }
     }
   }
 
-  /** `fits` are the equally good choices, each of one or more columns. */
-  const settle = (role: keyof typeof partNames, fits: Candidate[][], fallback?: Candidate[]): void => {
-    if (!open.has(role)) return;
-    const differ = fits.some((fit) => fit[0].cells.join('\n') !== fits[0][0].cells.join('\n'));
-    guess.mapping[role] = (fits[0] ?? fallback?.slice(0, 1) ?? []).map(({ name }) => name);
-    const choices = differ ? fits.map((fit) => fit[0].name) : names;
-    if (differ || (fallback && fits.length === 0))
-      doubt(
-        role,
-        `Which column is ${partNames[role]}? ${differ ? 'The candidates are' : 'The columns are'} ${quotedList(choices)}.`,
-      );
-  };
-  const singly = (columns: Candidate[]): Candidate[][] => columns.map((column) => [column]);
-  const isLabel = ({ shape }: Candidate): boolean => shape === 'other' || shape === 'number';
-  const repeats = (column: Candidate): boolean => column.distinct < rows.length && column.distinct > 1;
-
-  if (open.has('transition'))
-    guess.mapping.transition = best(free(), transitionRank)
-      .slice(0, 1)
-      .map(({ name }) => name);
-
-  const named = best(free(), ({ plain }) => rankOf(caseNames, plain));
-  const subjects = free().filter((c) => isLabel(c) && SUBJECT_NAME.test(c.plain) && !OTHER_ID_NAME.test(c.plain));
-  const labels = (): Candidate[] => free().filter(isLabel).filter(repeats);
-  settle('case', singly(named.length > 0 ? named : subjects.filter(repeats)), labels());
-
-  const activities = best(free(), (column) => {
-    const rank = rankOf(activityNames, column.plain);
-    return rank === activityNames.length - 1 && column.distinct === rows.length && column.shape === 'number'
-      ? -1
-      : rank;
-  });
-  settle('activity', singly(activities), [...labels().filter(({ shape }) => shape === 'other'), ...free()]);
-
-  const cases = all.find(({ name }) => name === guess.mapping.case[0])?.cells ?? [];
-  const times = timeCandidates(free(), options);
-  const varying = times.filter((columns) => columns.some((column) => variesWithinCases(column.cells, cases)));
-  const usable = varying.length > 0 ? varying : times;
-  const isStart = ([{ plain }]: Candidate[]): boolean => START_NAME.test(plain);
-  const rank = ([{ plain, shape }]: Candidate[]): number =>
-    2 * (rankOf(timeNames, plain) + 1 || timeNames.length + 1) + Number(shape !== 'moment');
-  const ends = best(usable, (columns) => (isStart(columns) ? -1 : rank(columns)));
-  const starts = best(usable, (columns) => (isStart(columns) ? Number(columns[0].shape !== 'moment') : -1));
-  const endsAreNamed = ends.some(([{ plain }]) => END_NAME.test(plain) || rankOf(timeNames.slice(0, 3), plain) >= 0);
-  if (starts.length > 0 && open.has('time') && !endsAreNamed) {
-    settle('time', [...starts, ...ends]);
-  } else {
-    settle('time', ends);
-    // A user who names the time column has named the one to order by.
-    const timeIsEnd = open.has('time') || guess.mapping.time.some((name) => END_NAME.test(plainName(name)));
-    if (timeIsEnd) settle('start', starts);
+  /** `fits` are equally good. Those that group the rows alike are one reading. */
+  private settle(role: 'case' | 'activity', fits: Sampled[], fallback: Sampled[]): void {
+    if (!this.open.has(role)) return;
+    const reading = ({ cells }: Sampled): string =>
+      (role === 'case' ? cells.map((cell) => cells.indexOf(cell)) : cells).join('\n');
+    const differ = new Set(fits.map(reading)).size > 1;
+    this.parts[role] = namesOf([...fits, ...fallback].slice(0, 1));
+    if (fits.length > 0 && !differ) return;
+    const answers = fits.map(({ name, values }) => ({
+      label: name,
+      example: `${values.length} in the first ${this.rows.length} rows: ${quotedList(values, 3)}`,
+      options: { [role]: [name] },
+    }));
+    const among = differ ? `candidates are ${quotedList(namesOf(fits))}` : `columns are ${quotedList(this.names)}`;
+    this.ask(`Which column is the ${role === 'case' ? 'case id' : role}? The ${among}.`, {
+      option: role,
+      choices: this.names,
+      ...(differ && { answers }),
+    });
   }
-  return guess;
+
+  private findCase(isWide: boolean): void {
+    const suits = (column: Sampled): boolean => isLabel(column) && this.repeats(column) !== isWide;
+    const named = best(this.free(), ({ plain }) => rankOf(caseNames, plain));
+    const labels = this.free().filter(suits);
+    const subjects = labels.filter(isSubject);
+    const fits = [named, subjects, isWide && labels.length === 1 ? labels : []].find((some) => some.length > 0);
+    this.settle('case', fits ?? [], labels);
+  }
+
+  private activityRank(column: Sampled): number {
+    const rank = rankOf(activityNames, column.plain);
+    const isId = column.values.length === this.rows.length && column.shape === 'number';
+    return rank === activityNames.length - 1 && isId ? -1 : rank;
+  }
+
+  private findActivity(): void {
+    const named = best(this.free(), (column) => this.activityRank(column));
+    const steps = successions(this.evidence().cases);
+    const changes = ({ cells }: Sampled): boolean =>
+      steps.length === 0 || steps.some(([a, b]) => cells[a] !== cells[b]);
+    const left = this.free().filter((column) => isLabel(column) && changes(column));
+    const words = left.filter(({ shape }) => shape === 'other');
+    const isOnly = left.length === 1 && words.length === 1 && !/resource|user|agent|employee/.test(left[0].plain);
+    const likely = [...words.filter((column) => this.repeats(column)), ...this.free()];
+    this.settle('activity', named.length > 0 ? named : isOnly ? words : [], likely);
+  }
+
+  /** A table whose ids never repeat, with several times and no activity, has a row for each case. */
+  private findSteps(): void {
+    const free = this.free();
+    const dated = free.filter(({ shape }) => shape === 'moment' || shape === 'day');
+    if (dated.length < 2 || free.some((column) => [0, 1, 2].includes(this.activityRank(column)))) return;
+    const named = this.open.has('case') ? best(free, ({ plain }) => rankOf(caseNames, plain)) : this.columns('case');
+    const ids = named.length > 0 ? named : free.filter(isSubject);
+    const labels = ids.length > 0 ? ids : free.filter(isLabel).slice(0, 1);
+    if (!labels.some(({ values }) => values.length === this.rows.length)) return;
+    const sources = dated.map((column) => timeSource([column], this.evidence()));
+    const done = sources.filter(({ named }) => named !== NAMED.decoy);
+    const steps = namesOf(done.flatMap(({ columns }) => columns));
+    if (steps.length < 2) return;
+    const mayBeEvents = ids.some((id) => this.repeats(id)) || ids.length === 0;
+    if (!mayBeEvents || free.filter(isLabel).length === 1) return void (this.parts.steps = steps);
+    const answers = [
+      { label: 'A case', example: `with the steps ${quotedList(steps)}`, options: { steps } },
+      { label: 'An event', options: { steps: [] } },
+    ];
+    this.ask('Is each row a case, with a time for each step, or an event?', choose('steps', answers));
+  }
+
+  /** Returns the time that orders the events, if that is certain. */
+  private findTimes(): TimeSource | undefined {
+    const { open, parts } = this;
+    const evidence = this.evidence();
+    const chosen = parts.time.length > 0 ? timeSource(this.columns('time'), evidence) : undefined;
+    if (!open.has('time') && !(chosen && open.has('start'))) return chosen;
+    // A date may serve the start as well as the end.
+    const shared = [...this.columns('time'), ...this.columns('start')].filter(({ shape }) => shape === 'day');
+    const found = timeSources([...this.free(), ...shared], evidence);
+    const given = [...parts.time, ...parts.start];
+    found.sources = found.sources.filter(({ columns }) => !given.includes(columns.at(-1)!.name));
+    let choices = chosen ? timingsEndingAt(chosen, found, evidence) : timings(found, evidence);
+    if (!open.has('start')) choices = [...new Set(choices.map(({ end }) => end))].map((end) => ({ end }));
+    if (choices.length === 0) {
+      if (parts.start.length === 0 && parts.sorting.length === 0) parts.time = namesOf(this.counters().slice(0, 1));
+      return undefined;
+    }
+    const { time, start } = columnsOf(choices[0]);
+    Object.assign(parts, { time }, open.has('start') && { start });
+    const { end } = choices[0];
+    const mayBeNone = !chosen && !choices[0].start && (isBareNumber(end) || (end.planned && !end.ordersFile));
+    if (choices.length === 1 && !mayBeNone) return choices[0].start ?? end;
+    const answers = answersFor(choices, evidence);
+    if (mayBeNone) answers.push({ label: 'None', example: 'the rows keep their order', options: { time: [] } });
+    if (!open.has('start')) answers.forEach(({ options }) => delete options.start);
+    const option = chosen ? 'start' : 'time';
+    const question = choose(option, answers);
+    const among = quotedList(
+      question.choices.filter(Boolean).sort((a, b) => this.names.indexOf(a) - this.names.indexOf(b)),
+    );
+    this.ask(`Which column is the ${chosen ? 'start ' : ''}time? The candidates are ${among}.`, question);
+  }
+
+  private counters(): Sampled[] {
+    return this.free().filter(({ plain, shape }) => shape === 'number' && COUNTER_NAME.test(plain));
+  }
+
+  /** A counter orders tied events if it agrees with the times where those differ. */
+  private findSorting({ times }: TimeSource): void {
+    const steps = successions(this.evidence().cases).filter(([a, b]) => Math.abs(times[a] - times[b]) > 0);
+    const agrees = ({ cells }: Sampled): boolean =>
+      !(shareOf(steps, ([a, b]) => (+cells[b] - +cells[a]) * (times[b] - times[a]) >= 0) < 0.7);
+    this.parts.sorting = namesOf(this.counters().filter(agrees).slice(0, 1));
+  }
+
+  /** A column of several zones may say where each time was written, or only where the user lives. */
+  private noticeZones({ columns }: TimeSource): void {
+    const { words, values } = columns.at(-1)!;
+    if (/\b(utc|gmt)\b/.test(words) || /:\d\d\S* ?(Z|UTC|[+-]\d\d(:?\d\d)?)$|^\d{10,}$/.test(values[0] ?? '')) return;
+    const isPlace = (value: string): boolean =>
+      (/^[A-Z]\w+\/[A-Z]|^(UTC|GMT|[CEMP][ES]T)$/.test(value) && isZone(value)) ||
+      (/^(UTC|GMT|.\d\d:)/.test(value) && !Number.isNaN(fixedOffset(value)));
+    const zones = this.free().find(({ values }) => values.length > 1 && values.every(isPlace));
+    if (!zones) return;
+    const answers = [
+      { label: `Each in the zone of its row`, example: quotedList(zones.values, 3), options: { timeZone: zones.name } },
+      { label: 'All by one clock', options: { timeZone: 'UTC' } },
+    ];
+    this.ask(`${quoted(zones.name)} holds time zones. Where were the times written?`, choose('timeZone', answers));
+  }
 }
 
-function transitionRank({ plain, cells }: Candidate): number {
-  if (/^(event)?lifecycle(transition|status|state)?$/.test(plain)) return 0;
-  if (rankOf(activityNames.slice(0, 2), plain) >= 0) return -1;
+function transitionRank({ plain, cells }: Sampled, { startWords = [], endWords = [] }: ReadOptions): number {
   const values = cells.filter(Boolean).map((cell) => cell.toLowerCase());
-  const steps = values.filter((value) => /^(start(ed)?|completed?|end|schedule|assign|suspend|resume)$/.test(value));
+  const own = [startWords, endWords].flat().map((word) => word.toLowerCase());
+  if (own.length > 0 && shareOf(values, (value) => own.includes(value)) >= 0.5) return 0;
+  if (/^(event)?lifecycle(transition|status|state)?$/.test(plain)) return 1;
+  if (rankOf(activityNames.slice(0, 2), plain) >= 0) return -1;
+  const steps = values.filter((value) =>
+    /^(start(ed)?|completed?|end|schedule|assign|suspend|resume|withdraw|(ate|pi)_abort|(auto|manual)skip)$/.test(
+      value,
+    ),
+  );
   const paired = steps.includes('start') || (steps.includes('started') && new Set(values).size === 2);
-  return paired && steps.length >= values.length * 0.8 ? 1 : -1;
-}
-
-/** Each way to get a time: one column, or a date and a time of day. */
-function timeCandidates(columns: Candidate[], options: ReadOptions): Candidate[][] {
-  const side = ({ plain }: Candidate): string => (START_NAME.test(plain) ? 'start' : END_NAME.test(plain) ? 'end' : '');
-  const usable = columns.filter(({ name }) => !name.startsWith('case:'));
-  const days = usable.filter(({ shape }) => shape === 'day');
-  const clocks = usable.filter(({ shape, plain }) => shape === 'clock' && !/duration|elapsed|spent|wait/.test(plain));
-  const joined = clocks.flatMap((clock) => {
-    const partners = best(days, (day) => (side(day) === side(clock) ? 0 : side(day) === '' ? 1 : -1));
-    // The pair goes by the clock's name, which is the one to say "start" or "end".
-    const asMoment = (day: Candidate): Candidate => ({ ...day, plain: clock.plain, shape: 'moment' });
-    return partners.map((day) => [asMoment(day), clock]);
-  });
-  const single = usable.filter(({ name, plain, shape, cells }) => {
-    if (joined.some((pair) => pair.some((column) => column.name === name))) return false;
-    if (shape === 'moment' || shape === 'day') return true;
-    const rank = rankOf(timeNames, plain);
-    // A column that is plainly named as the time counts even if unreadable, so that it is never passed over in silence.
-    if (rank === 0 || rank === 1 || /timestamp$|^(start|end|complet(e|ion))(time|date)$/.test(plain))
-      return shape !== 'empty' || rank <= 1;
-    if (rank < 0 && !START_NAME.test(plain) && !/(ed(at|on)|when)$/.test(plain)) return false;
-    if (shape === 'number') return numberUnit(cells.filter(Boolean)) !== 'steps';
-    return options.timeFormat !== undefined && shape === 'other';
-  });
-  const counters = usable.filter(({ plain, shape }) => shape === 'number' && COUNTER_NAME.test(plain));
-  return [...joined, ...(joined.length + single.length > 0 ? single : counters).map((column) => [column])];
-}
-
-function variesWithinCases(cells: string[], cases: string[]): boolean {
-  const first = new Map<string, string>();
-  return cases.some((name, row) => (first.has(name) ? first.get(name) !== cells[row] : !first.set(name, cells[row])));
+  return paired && steps.length >= values.length * 0.8 ? 2 : -1;
 }

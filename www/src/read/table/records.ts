@@ -1,6 +1,6 @@
 // Flattens objects, as JSON and Parquet have them, into the rows of a table whose columns grow as keys turn up.
 import { checkLimit } from '../limits.ts';
-import { namedRoles } from './mapping.ts';
+import { namedRoles } from './names.ts';
 
 export type Fields = Record<string, unknown>;
 

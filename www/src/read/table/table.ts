@@ -1,13 +1,16 @@
 // What CSV, XLSX, JSON and Parquet share: from rows of text to the log's rows.
 import { counted } from '../../format.ts';
 import { ForeignFile, ReadError } from '../error.ts';
+import { optionsForExport } from '../exported.ts';
 import { checkLimit } from '../limits.ts';
 import type { Preview } from '../options.ts';
 import { describeRejection, type Reading } from '../rows.ts';
 import { columnNames, findHeader } from './header.ts';
-import { guessMapping, namedRoles } from './mapping.ts';
+import { guessMapping } from './mapping.ts';
+import { namedRoles } from './names.ts';
 import type { Lines } from './plain-lines.ts';
 import { RowWriter, isBlank } from './row-writer.ts';
+import { checkFirstTimes, checkUnreadableTimes } from './time-checks.ts';
 
 export interface Batch {
   rows: string[][];
@@ -22,6 +25,8 @@ export interface Table {
   batches: AsyncIterable<Batch> | Iterable<Batch>;
   /** Given if the format names its columns apart from the rows. More may be added as rows come. */
   columns?: string[];
+  /** Whether the format has numbers of its own, which then have a decimal point. */
+  typed?: boolean;
   sheet?: string;
   sheets?: string[];
 }
@@ -44,7 +49,8 @@ export async function readTable(table: Table, reading: Reading): Promise<void> {
     reading.rows.checkLimits(table.file);
     if (writer && writer.rejected > 10_000) refuseIfMostlyRejected(table, writer);
   }
-  refuseIfMostlyRejected(table, writer ?? begin());
+  refuseIfMostlyRejected(table, (writer ??= begin()));
+  checkUnreadableTimes(writer, reading.rows);
 }
 
 function startWriting(table: Table, first: string[][], { rows, options }: Reading): RowWriter {
@@ -61,16 +67,20 @@ function startWriting(table: Table, first: string[][], { rows, options }: Readin
       option: 'format',
       choices: ['table', 'traces'],
     });
-  if (sample.length === 0) throw new ReadError(`${file} has ${header < 0 ? 'no rows' : 'a header but no rows'}.`);
-  const { mapping, doubt } = guessMapping(columns, sample, options);
+  const fixed = optionsForExport(columns, options);
+  if (sample.length === 0 && !fixed)
+    throw new ReadError(`${file} has ${header < 0 ? 'no rows' : 'a header but no rows'}.`);
+  const { doubt, ...guess } = guessMapping(columns, sample, fixed ?? options);
   const shown = sample.slice(0, PREVIEW_ROWS).map((row) => columns.map((_, index) => row[index] ?? ''));
-  const preview: Preview = { kind: 'table', columns: [...columns], rows: shown, mapping, sheet, sheets };
-  if (doubt)
-    throw new ReadError(`${file}: ${doubt.message}`, { option: doubt.option, choices: preview.columns, preview });
+  const preview: Preview = { kind: 'table', columns: [...columns], rows: shown, ...guess, sheet, sheets };
+  if (doubt) throw new ReadError(`${file}: ${doubt.message}`, { ...doubt.question, preview });
   rows.preview ??= preview;
-  if (mapping.time.length + mapping.start.length === 0)
-    rows.warnings.add("There is no time column, so each case's events keep the order of the rows.");
-  return new RowWriter(rows, { file, columns, mapping, sample, header: first[header], skip: header + 1 }, preview);
+  if (fixed) rows.exported = 'table';
+  if (table.typed) rows.decimal = 'point';
+  const layout = { file, columns, sample, header: first[header], skip: header + 1, exported: Boolean(fixed) };
+  const writer = new RowWriter(rows, layout, preview);
+  checkFirstTimes(writer, layout, rows);
+  return writer;
 }
 
 /** A log made of the lesser part of a file would mislead, whatever the report said. */

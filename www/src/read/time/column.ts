@@ -3,12 +3,16 @@ import { Codes, release } from '../column.ts';
 import type { Moment } from './iso.ts';
 
 export class TimeColumn {
-  zoned = 0;
-  unzoned = 0;
+  /** The distinct values of `Moment.offset`. */
+  readonly offsets: (number | null | undefined)[] = [undefined];
+  /** Each row's index among those. */
+  readonly offsetCodes = new Codes();
   private micros = new Float64Array(256);
   private length = 0;
   private readonly nanos = new Codes();
   private readonly days = new Codes();
+  private readonly wholeDays = new Codes();
+  private lastOffset = 0;
 
   set(row: number, moment: Moment): void {
     if (row >= this.micros.length) {
@@ -21,13 +25,28 @@ export class TimeColumn {
     this.micros[row] = moment.micros;
     if (moment.nanos !== 0) this.nanos.set(row, moment.nanos);
     if (moment.day !== 0) this.days.set(row, moment.day);
-    if (moment.zoned) this.zoned++;
-    else this.unzoned++;
+    if (moment.wholeDay) this.wholeDays.set(row, 1);
+    if (moment.offset !== undefined) this.setOffset(row, moment.offset);
   }
 
-  /** `midnights` are those of the days that waited. */
-  finish(midnights: number[]): TimeArrays {
+  setOffset(row: number, offset: number | null): void {
+    const { offsets } = this;
+    if (offsets[this.lastOffset] !== offset)
+      this.lastOffset = offsets.includes(offset) ? offsets.indexOf(offset) : offsets.push(offset) - 1;
+    this.offsetCodes.set(row, this.lastOffset);
+  }
+
+  /** Adds the `midnights` of the days that waited. */
+  settle(midnights: number[]): void {
     this.days.view().forEach((day, row) => (this.micros[row] += midnights[day]));
-    return { micros: this.micros.subarray(0, this.length), nanos: this.nanos.view() };
+  }
+
+  /** NaN where a row has none. */
+  view(): Float64Array {
+    return this.micros.subarray(0, this.length);
+  }
+
+  finish(): TimeArrays {
+    return { micros: this.view(), nanos: this.nanos.view(), wholeDays: this.wholeDays.view() };
   }
 }

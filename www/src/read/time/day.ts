@@ -20,6 +20,8 @@ export type Readings = Record<DateOrder, number>;
 const shapes: [RegExp, string[] | Partial<Record<DateOrder, string>>][] = [
   [/^\d{4} \d\d? \d\d?$/, ['yyyy M d']],
   [/^\d{8}$/, ['yyyyMMdd']],
+  [/^\d{8}$/, { dmy: 'ddMMyyyy', mdy: 'MMddyyyy' }],
+  [/^\d{6}$/, { dmy: 'ddMMyy', mdy: 'MMddyy', ymd: 'yyMMdd' }],
   [/^\d\d? \d\d? \d{4}$/, { dmy: 'd M yyyy', mdy: 'M d yyyy' }],
   [/^\d\d \d\d? \d\d$/, { dmy: 'd M yy', mdy: 'M d yy', ymd: 'yy M d' }],
   [/^\d \d\d? \d\d$/, { dmy: 'd M yy', mdy: 'M d yy' }],
@@ -53,6 +55,7 @@ export function readDay(text: string): Readings {
     .replace(/(\d)(?!st|nd|rd|th)([a-z]{3})(?=\d)/i, '$1 $2 ')
     .replace(/(\bat\b|\bde\b|[\s,./\-年月日년월일])+/g, ' ')
     .trim()
+    .replace(/^\d{3}(19|20)\d\d$/, '0$&')
     .replace(/(?<=^\d\d? )\p{L}{3,}(?= \d+$)|^sept\b/iu, inEnglish);
   const readings = { dmy: NaN, mdy: NaN, ymd: NaN };
   for (const [shape, patterns] of shapes) {

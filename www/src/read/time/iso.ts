@@ -9,13 +9,15 @@ export interface Moment {
   micros: number;
   /** The nanoseconds beyond those. */
   nanos: number;
-  /** Whether the text gave its offset from UTC. */
-  zoned: boolean;
+  /** The minutes by which its clock was ahead of UTC. Null for a count since 1970, and undefined if it does not say. */
+  offset: number | null | undefined;
+  /** Whether it is a date without a time of day. */
+  wholeDay: boolean;
   /** For a date such as 03/04/2024, its number among those that wait for the order to be settled; else 0. */
   day: number;
 }
 
-export const newMoment = (): Moment => ({ micros: NaN, nanos: 0, zoned: false, day: 0 });
+export const newMoment = (): Moment => ({ micros: NaN, nanos: 0, offset: undefined, wholeDay: false, day: 0 });
 
 const SPACE = 32;
 const PLUS = 43;
@@ -81,7 +83,8 @@ export function readIsoBytes(bytes: Uint8Array, from: number, to: number, moment
 
   moment.micros = (days * 86_400 + hour * 3600 + minute * 60 + second - offset) * SECOND + ((nanos / 1000) | 0);
   moment.nanos = nanos % 1000;
-  moment.zoned = at !== to;
+  moment.offset = at === to ? undefined : (offset / 60) | 0;
+  moment.wholeDay = false;
   moment.day = 0;
   return true;
 }

@@ -1,0 +1,63 @@
+// Parquet's logical types as text. The library would round decimals and times, and refuse a whole file for one value
+// that it cannot convert, so it is asked for the stored values of such columns.
+import type { SchemaElement } from 'hyparquet';
+
+type Stored = number | bigint | Uint8Array;
+export type Spell = (stored: Stored) => string;
+
+const NANOS_PER = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
+const BILLION = 1_000_000_000n;
+
+/** Blank outside the years 1 to 9999, since databases store infinity as the largest number. */
+export function isoFromNanos(nanos: bigint): string {
+  const fraction = ((nanos % BILLION) + BILLION) % BILLION;
+  const millis = Number((nanos - fraction) / 1_000_000n);
+  if (!(millis >= -62_135_596_800_000 && millis < 253_402_300_800_000)) return '';
+  const decimals = fraction ? `.${String(fraction).padStart(9, '0')}`.replace(/0+$/, '') : '';
+  return new Date(millis).toISOString().slice(0, -5) + decimals;
+}
+
+const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** Some writers store text as plain bytes. Others are shown in hexadecimal, so that different ids stay different. */
+function bytesText(bytes: Uint8Array): string {
+  try {
+    return bytes.includes(0) ? hex(bytes) : utf8.decode(bytes);
+  } catch {
+    return hex(bytes);
+  }
+}
+
+function decimal(stored: Stored, scale: number): string {
+  const whole =
+    stored instanceof Uint8Array ? BigInt.asIntN(stored.length * 8, BigInt(`0x0${hex(stored)}`)) : BigInt(stored);
+  const digits = `${whole < 0n ? -whole : whole}`.padStart(scale + 1, '0');
+  return `${whole < 0n ? '-' : ''}${scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits}`;
+}
+
+/** Months, days and milliseconds, as an ISO 8601 duration. */
+function interval(bytes: Uint8Array): string {
+  const part = (at: number): number => new DataView(bytes.buffer, bytes.byteOffset).getUint32(at, true);
+  return `P${part(0)}M${part(4)}DT${part(8) / 1000}S`;
+}
+
+/** Undefined for a column that the library reads well. */
+export function spellingOf(element: SchemaElement): Spell | undefined {
+  const { type, converted_type: converted, logical_type: logical } = element;
+  const [kind, oldUnit] = converted?.split('_') ?? [];
+  const is = (name: string): boolean => logical?.type === name || kind === name;
+  if (is('DECIMAL'))
+    return (stored) => decimal(stored, logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0));
+  if (is('DATE')) return (days) => isoFromNanos(BigInt(days as number) * 86_400n * BILLION).slice(0, 10);
+  if (is('INTERVAL')) return (bytes) => interval(bytes as Uint8Array);
+  if (is('TIME') || is('TIMESTAMP')) {
+    const { unit, isAdjustedToUTC } = logical && 'unit' in logical ? logical : { unit: oldUnit, isAdjustedToUTC: true };
+    const iso = (stored: Stored): string => isoFromNanos(BigInt(stored as bigint) * NANOS_PER[unit as 'NANOS']);
+    if (is('TIME')) return (stored) => iso(stored).slice(11);
+    return isAdjustedToUTC ? (stored) => iso(stored).replace(/\d$/, '$&Z') : iso;
+  }
+  const isBytes = type?.endsWith('BYTE_ARRAY') && (is('BSON') || (!converted && !logical));
+  return isBytes ? (bytes) => (typeof bytes === 'string' ? bytes : bytesText(bytes as Uint8Array)) : undefined;
+}
