@@ -84,7 +84,7 @@ test('a workbook, a Parquet file and a zip that are dropped together form one lo
     [
       upload('a', toXlsx(long)),
       upload('b', toParquet(log)),
-      upload('c', zipSync({ 'log.xes': Buffer.from(toXes(log)) })),
+      upload('c', zipSync({ 'log.xes': Buffer.from(toXes([{ id: '3', events }])) })),
     ],
     'mining',
   );
@@ -125,7 +125,7 @@ async function savedProject(page) {
 test('a gzip of several members is read whole', async (t) => {
   const page = await openPage(t);
   await dropLog(page, fault('two-members.csv.gz'));
-  assert.match(await page.locator('.subject').innerText(), /2 cases/);
+  assert.match(await page.locator('header').innerText(), /2 cases/);
 });
 
 test('an answer shows what it gives, and the header says what was read', async (t) => {
@@ -133,7 +133,7 @@ test('an answer shows what it gives, and the header says what was read', async (
   await dropLog(page, fault('relative-seconds.csv'), 'mapping');
   await page.getByRole('button', { name: /A count of seconds.*30060 is 1 min from it/ }).click();
   await waitForState(page, 'done');
-  assert.match(await page.locator('.subject').innerText(), /Case: case · Activity: activity · Time: timestamp · Zone/);
+  assert.match(await page.locator('header').innerText(), /Case: case · Activity: activity · Time: timestamp · Zone/);
 });
 
 test('a time zone holds for durations, for the times shown and for the days of a filter', async (t) => {
@@ -144,7 +144,7 @@ test('a time zone holds for durations, for the times shown and for the days of a
   await page.getByText('More options').click();
   await page.getByLabel('Time zone').fill('Europe/Berlin');
   await page.getByRole('button', { name: 'Read again' }).click();
-  await page.locator('.subject').getByText('Zone: Europe/Berlin').waitFor();
+  await page.locator('header').getByText('Zone: Europe/Berlin').waitFor();
   await page.getByRole('button', { name: 'Add a filter' }).click();
   await page.getByRole('dialog').getByRole('combobox').first().selectOption('Period');
   await page.getByLabel('First day').fill('2024-03-31');
@@ -172,7 +172,7 @@ test('a project saves renamed activities and the events that were kept', async (
   const project = upload('p.json', JSON.stringify(await savedProject(page)));
   const other = await openPage(t);
   await dropLog(other, [project, file]);
-  assert.match(await other.locator('.subject').innerText(), /2 events · 1 activity/);
+  assert.match(await other.locator('header').innerText(), /2 events · 1 activity/);
 });
 
 test('a project is not asked what its own log answers, though a new log is', async (t) => {

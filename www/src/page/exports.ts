@@ -41,7 +41,7 @@ function selectionInWords(state: View): string | undefined {
   const { filters, outcomes } = state.filtering;
   if (!state.log) return undefined;
   if (filters.length === 0) return `All ${counted(selectedCases(state), 'case')}`;
-  return `${formatCount(selectedCases(state))} of ${counted(outcomes[0].size.cases, 'case')}. Filters: ${filters.map(filterText).join('; ')}`;
+  return `${formatCount(selectedCases(state))} of ${counted(outcomes[0].size.cases, 'case')}. Filters: ${filters.map((filter) => filterText(filter, state.log?.report)).join('; ')}`;
 }
 
 /** What the open tab draws, or else the current model. */

@@ -14,7 +14,8 @@ export function header(session: Session, host: HTMLElement, exports: ExportEntry
     close.hidden = state.name === undefined;
     const report = state.log?.report;
     name.textContent = state.name ?? '';
-    reading.textContent = reading.title = report?.summary ?? '';
+    reading.hidden = !report;
+    reading.textContent = report?.summary ?? '';
     counts.textContent = report
       ? [
           counted(report.cases, 'case'),
@@ -32,12 +33,13 @@ export function header(session: Session, host: HTMLElement, exports: ExportEntry
     'header',
     {},
     h('div', { class: 'brand' }, icon('flock'), h(host.hasAttribute('standalone') ? 'h1' : 'span', {}, 'Traceflock')),
-    h('div', { class: 'subject' }, name, counts, reading),
+    h('div', { class: 'subject' }, name, counts),
     h('span', { class: 'private' }, icon('lock'), 'Stays on this device'),
     h('label', { class: 'button' }, 'Open…', filePicker(session)),
     close,
     exportMenu(session, exports),
     iconButton('theme', 'Switch between light and dark', switchTheme, REPEATS),
+    reading,
   );
 }
 

@@ -37,7 +37,7 @@ const withDetail = ({ mined: { selection } }: State, change: Change): Change => 
 /** The request for a log, with the project that waits for one. A saved encoding, or a yes to losing rows, was about another file. */
 function withProject(request: Request, project?: Project): Request {
   if (!project) return request;
-  const { encoding, badRows: _, ...reading } = project.reading;
+  const { encoding, ...reading } = { ...project.reading, badRows: undefined };
   return { ...request, project, encoding: request.encoding ?? encoding, options: { ...reading, ...request.options } };
 }
 

@@ -125,7 +125,8 @@ async function fetchRows<Row>({ rows }: Listing<Row>, from: number, count: numbe
 
 function textOf<Row>(column: Column<Row>, row: Row, index: number, zone?: Zone): string {
   const value = column.value(row, index) ?? '–';
-  return typeof value === 'number' ? FORMATS[column.format ?? 'count'](value, zone) : value;
+  if (typeof value !== 'number') return value;
+  return column.format === 'time' ? formatTime(value, zone) : FORMATS[column.format ?? 'count'](value);
 }
 
 function plainTextOf<Row>(column: Column<Row>, row: Row, index: number): string {
