@@ -30,6 +30,11 @@ impl Codes {
         }
     }
 
+    /// Whether no row has been given a code.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Narrow(codes) if codes.is_empty())
+    }
+
     /// The code of `row`.
     #[inline]
     pub fn get(&self, row: usize) -> u32 {

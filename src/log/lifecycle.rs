@@ -49,9 +49,7 @@ impl Step {
             "start" | "started" | "begin" => Self::Start,
             "complete" | "completed" | "end" | "ended" | "finish" | "finished" => Self::Finish,
             "ate_abort" | "pi_abort" | "withdraw" | "autoskip" | "manualskip" => Self::Abandon,
-            "abort" | "aborted" | "withdrawn" | "skip" | "skipped" | "cancel" | "canceled" | "cancelled" => {
-                Self::Abandon
-            }
+            "aborted" | "withdrawn" | "skipped" => Self::Abandon,
             "schedule" | "assign" | "reassign" => Self::Prepare,
             "suspend" | "suspended" => Self::Suspend,
             "resume" | "resumed" => Self::Resume,
@@ -115,6 +113,10 @@ impl Instances {
 
     pub fn extent(&self, event: usize) -> Extent {
         self.extents.get(event).copied().unwrap_or(Extent::Whole)
+    }
+
+    pub fn are_whole(&self) -> bool {
+        self.extents.is_empty()
     }
 
     /// Keeps the events with a `wanted` row, and returns the cases that have any.

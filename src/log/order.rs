@@ -26,6 +26,7 @@ impl Order {
         let cases = 0..rows.cases.values.len();
         let unlisted = cases.clone().filter(|&case| rows.listed.get(case) == 0);
         order.newest_first = !rows.exported && runs_backwards(rows, unlisted.map(|case| &order.rows[bounds(case)]));
+        let has_whole_days = !rows.starts.whole_days.is_empty() || !rows.ends.whole_days.is_empty();
         for case in cases {
             let (events, mut listed) = (&mut order.rows[bounds(case)], rows.listed.get(case) != 0);
             if order.newest_first && !listed {
@@ -38,8 +39,15 @@ impl Order {
                 listed |= rows.exported && events.windows(2).all(|pair| rank(&pair[0]) < rank(&pair[1]));
             }
             if !listed {
-                place_whole_days(rows, events);
-                events.sort_by_key(|&row| (rows.begins(row), rows.finishes(row).filter(|_| rows.sorting.is_none())));
+                if has_whole_days {
+                    place_whole_days(rows, events);
+                }
+                let finish = |row| rows.finishes(row).filter(|_| rows.sorting.is_none());
+                // Most cases are in order already, which the times alone can tell.
+                if !events.is_sorted_by(|&a, &b| rows.rough_beginning(a) < rows.rough_beginning(b)) {
+                    events
+                        .sort_by(|&a, &b| rows.begins(a).cmp(&rows.begins(b)).then_with(|| finish(a).cmp(&finish(b))));
+                }
             }
         }
         order
@@ -88,6 +96,9 @@ fn runs_backwards<'a>(rows: &Rows, cases: impl Iterator<Item = &'a [u32]>) -> bo
             Ordering::Less if !vague => forward += 1,
             Ordering::Greater if !vague => back += 1,
             _ => {}
+        }
+        if forward * BACKWARD_ODDS > rows.count {
+            break;
         }
     }
     back > 1 && back >= forward * BACKWARD_ODDS

@@ -81,7 +81,9 @@ impl Rows {
         let untied = |&event: &u32| {
             tells_apart(&self, &ranks, instances.first[event as usize - 1], instances.first[event as usize])
         };
-        log.untied = (1..instances.first.len() as u32).filter(untied).collect();
+        if self.sorting.is_some() && !self.exported || !self.starts.nanos.is_empty() || !self.ends.nanos.is_empty() {
+            log.untied = (1..instances.first.len() as u32).filter(untied).collect();
+        }
         (self.starts, self.ends) = Default::default();
 
         let weights: Vec<u32> = (0..self.cases.values.len()).map(|case| self.weights.get(case).max(1)).collect();
@@ -106,6 +108,13 @@ impl Rows {
     /// The column that says when the row's activity began.
     pub(super) fn beginnings(&self, row: u32) -> &Times {
         if self.starts.get(row).is_some() { &self.starts } else { &self.ends }
+    }
+
+    /// NaN for none.
+    #[inline]
+    pub(super) fn rough_beginning(&self, row: u32) -> f64 {
+        let at = |times: &Times| times.micros.get(row as usize).copied().filter(|micros| !micros.is_nan());
+        at(&self.starts).or_else(|| at(&self.ends)).unwrap_or(f64::NAN)
     }
 
     pub(super) fn begins(&self, row: u32) -> Option<(Time, u32)> {
@@ -152,7 +161,7 @@ impl Rows {
                 _ => instances.extent(event),
             }
         };
-        if events.clone().any(|event| extent(event) != Extent::Whole) {
+        if (in_columns || !instances.are_whole()) && events.clone().any(|event| extent(event) != Extent::Whole) {
             log.extents = events.clone().map(extent).collect();
         }
         if !instances.pauses.is_empty() {
@@ -184,7 +193,7 @@ fn count_variants(log: &mut EventLog, activities: &Attribute, rows: &[u32]) {
 fn add_attribute(log: &mut EventLog, mut attribute: Attribute, instances: &Instances, is_table: bool) {
     let at_start = |event: usize| attribute.codes.get(instances.first[event] as usize);
     let code = |event: usize| match attribute.codes.get(instances.last(event) as usize) {
-        0 => at_start(event),
+        0 if instances.pairing.paired > 0 => at_start(event),
         code => code,
     };
     let replaced = |event: usize| if at_start(event) == code(event) { 0 } else { at_start(event) };

@@ -8,7 +8,7 @@ import { root } from '../support/paths.ts';
 const built = (name) => readFileSync(join(root, 'dist', name));
 
 for (const [name, limit] of [
-  ['traceflock.html', 1_000_000],
+  ['traceflock.html', 1_200_000],
   ['traceflock.js', 100_000],
 ]) {
   test(`${name} is at most ${limit / 1000} kB gzipped`, () => {

@@ -24,6 +24,15 @@ test('XLSX: a stray cell in the last column adds one column, and one in the last
   assert.deepEqual([traces, preview.columns.length, rejections.map(({ row }) => row)], [['250x a b'], 3, [1_048_576]]);
 });
 
+test('XLSX: the fast path for plain rows agrees with the XML parser', async () => {
+  const cells = ['a', ' b ', 'c & d', '', 7, -1.5, 1e-7, new Date('2024-03-11T09:00:00.123Z'), 'e_x000A_f'];
+  const rows = [['case', 'activity', 'x', 'y'], ...cells.flatMap((x) => cells.map((y, at) => [at, 'a', x, y]))];
+  // The fast path does not know single quotes.
+  const parsed = editedWorkbook(rows, (xml) => xml.replaceAll('"', "'"));
+  assert.deepEqual(await readRows(workbook({ Log: rows })), await readRows(parsed));
+  assert.equal((await readRows(parsed)).length, 81);
+});
+
 test('XLSX: true dates that happen to be early in their month are not swapped', async () => {
   const times = [new Date('2024-03-11T09:00Z'), new Date('2024-03-12T09:00Z'), '13/03/2024 09:00'];
   const { period } = await read(

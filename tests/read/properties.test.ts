@@ -162,6 +162,18 @@ test('the fixed-layout path for ISO times agrees with the date library, on impos
   });
 });
 
+test('the fast path for a plain time of day agrees with the general one', () => {
+  const part = (max) => fc.tuple(fc.nat(max), fc.nat(2)).map(([number, width]) => `${number}`.padStart(width, '0'));
+  return check(1000, part(32), part(25), part(61), fc.option(part(61)), async (day, hour, minute, second) => {
+    const text = `${day}.3.2024 ${hour}:${minute}${second ? `:${second}` : ''}`;
+    const [fast, general] = [text, `${text} `].map((text) => {
+      const moment = newMoment();
+      return new TimeReader({ dateOrder: 'dmy' }).read(text, moment, {}) && moment;
+    });
+    assert.deepEqual(fast, general);
+  });
+});
+
 test('times that the date library writes in other layouts are read back', () => {
   const patterns = [
     ...['dd/MM/yyyy HH:mm:ss.SSS', 'd.M.yy H:mm:ss,SSS', 'HH:mm:ss.SSS dd-MM-yyyy', 'd MMMM yyyy h:mm:ss.SSS a'],

@@ -1,13 +1,10 @@
 // Figures as text. The locale is fixed, so that a picture is the same on every machine.
 import { offsetAt, UTC } from './zone.ts';
 
-/** Made when first needed, since loading the locale's tables would slow the start of every worker. */
-let whole: Intl.NumberFormat | undefined;
-
+/** Without Intl, whose tables take a worker longer to load than a small log takes to read. */
 export function formatCount(count: number): string {
-  // A dense model has tens of thousands of counts, nearly all small, and Intl is slow.
-  if (count >= 0 && count < 999) return `${Math.round(count)}`;
-  return (whole ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 })).format(count);
+  const digits = `${Math.round(count)}`;
+  return digits.length < 4 ? digits : digits.replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 /** "1 case", "1,050 cases". */

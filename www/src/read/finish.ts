@@ -60,14 +60,8 @@ function settleZone({ options: { timeZone }, starts, ends, attributes, cases, wa
     const message = `${quoted(unknown)} is not a time zone, such as Europe/Berlin or UTC+1.`;
     throw new ReadError(message, { option: 'timeZone', choices: [] });
   }
-  let unzoned = 0;
-  if (columns.some(({ offsets }) => offsets.length > 1))
-    for (const column of columns) {
-      const times = column.view();
-      for (let row = 0; row < times.length; row++)
-        if (column.offsetCodes.get(row) === 0 && !Number.isNaN(times[row])) unzoned++;
-    }
-  if (unzoned > 0)
+  const unzoned = starts.unzoned + ends.unzoned;
+  if (unzoned > 0 && columns.some(({ offsets }) => offsets.length > 1))
     warnings.add(`Some times have an offset from UTC; ${formatCount(unzoned)} without one counted as UTC.`);
   return ownZone(columns);
 }

@@ -1,6 +1,7 @@
 // Parquet's logical types as text. The library would round decimals and times, and refuse a whole file for one value
 // that it cannot convert, so it is asked for the stored values of such columns.
 import type { SchemaElement } from 'hyparquet';
+import { isoSeconds } from '../time/iso.ts';
 
 type Stored = number | bigint | Uint8Array;
 export type Spell = (stored: Stored) => string;
@@ -9,12 +10,13 @@ const NANOS_PER = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
 const BILLION = 1_000_000_000n;
 
 /** Blank outside the years 1 to 9999, since databases store infinity as the largest number. */
-export function isoFromNanos(nanos: bigint): string {
-  const fraction = ((nanos % BILLION) + BILLION) % BILLION;
-  const millis = Number((nanos - fraction) / 1_000_000n);
-  if (!(millis >= -62_135_596_800_000 && millis < 253_402_300_800_000)) return '';
-  const decimals = fraction ? `.${String(fraction).padStart(9, '0')}`.replace(/0+$/, '') : '';
-  return new Date(millis).toISOString().slice(0, -5) + decimals;
+export function isoFromNanos(nanos: bigint, suffix = ''): string {
+  let [seconds, fraction] = [Number(nanos / BILLION), Number(nanos % BILLION)];
+  if (fraction < 0) [seconds, fraction] = [seconds - 1, fraction + 1e9];
+  const iso = isoSeconds(seconds);
+  return iso && fraction
+    ? `${iso}.${`${1e9 + fraction}`.slice(1, fraction % 1e6 ? 10 : 4)}${suffix}`
+    : iso && iso + suffix;
 }
 
 const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
@@ -54,9 +56,9 @@ export function spellingOf(element: SchemaElement): Spell | undefined {
   if (is('INTERVAL')) return (bytes) => interval(bytes as Uint8Array);
   if (is('TIME') || is('TIMESTAMP')) {
     const { unit, isAdjustedToUTC } = logical && 'unit' in logical ? logical : { unit: oldUnit, isAdjustedToUTC: true };
-    const iso = (stored: Stored): string => isoFromNanos(BigInt(stored as bigint) * NANOS_PER[unit as 'NANOS']);
-    if (is('TIME')) return (stored) => iso(stored).slice(11);
-    return isAdjustedToUTC ? (stored) => iso(stored).replace(/\d$/, '$&Z') : iso;
+    const nanos = NANOS_PER[unit as 'NANOS'];
+    if (is('TIME')) return (stored) => isoFromNanos(BigInt(stored as bigint) * nanos).slice(11);
+    return (stored) => isoFromNanos(BigInt(stored as bigint) * nanos, isAdjustedToUTC ? 'Z' : '');
   }
   const isBytes = type?.endsWith('BYTE_ARRAY') && (is('BSON') || (!converted && !logical));
   return isBytes ? (bytes) => (typeof bytes === 'string' ? bytes : bytesText(bytes as Uint8Array)) : undefined;

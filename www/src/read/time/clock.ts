@@ -21,8 +21,13 @@ const ZONES: Record<string, string> = {
 };
 
 /** Spells out a zone's abbreviation, and drops the name that JavaScript adds to an offset. */
-const withOffset = (text: string): string =>
-  text.replace(/ ([A-Z]{2,3}T)\b/, (all, zone) => ZONES[zone] ?? all).replace(/(?<=[+-]\d{4}) \(.*\)$| Uhr$/, '');
+function withOffset(text: string): string {
+  const named = text.endsWith(')') || text.endsWith('Uhr');
+  return (named ? text.replace(/(?<=[+-]\d{4}) \(.*\)$| Uhr$/, '') : text).replace(
+    / ([A-Z]{2,3}T)\b/,
+    (all, zone) => ZONES[zone] ?? all,
+  );
+}
 
 /** Chinese, Japanese and Korean put the half of the day before the clock. */
 const withHalfLast = (text: string): string =>
@@ -43,7 +48,7 @@ const respell = (text: string): string =>
 
 /** Sets `moment` to the time of day in UTC, or to midnight, and returns the rest. Undefined for an impossible time. */
 export function cutClock(text: string, moment: Moment): string | undefined {
-  const match = CLOCK.exec(withOffset(withHalfLast(text))) ?? CLOCK.exec(respell(text));
+  const match = CLOCK.exec(withOffset(/[午오]/.test(text) ? withHalfLast(text) : text)) ?? CLOCK.exec(respell(text));
   moment.micros = moment.nanos = moment.day = 0;
   moment.offset = undefined;
   moment.wholeDay = !match;

@@ -7,6 +7,8 @@ export class TimeColumn {
   readonly offsets: (number | null | undefined)[] = [undefined];
   /** Each row's index among those. */
   readonly offsetCodes = new Codes();
+  /** The times that came without an offset. */
+  unzoned = 0;
   private micros = new Float64Array(256);
   private length = 0;
   private readonly nanos = new Codes();
@@ -21,12 +23,14 @@ export class TimeColumn {
       release(this.micros);
       this.micros = micros;
     }
-    while (this.length <= row) this.micros[this.length++] = NaN;
+    while (this.length < row) this.micros[this.length++] = NaN;
+    if (this.length === row) this.length++;
     this.micros[row] = moment.micros;
     if (moment.nanos !== 0) this.nanos.set(row, moment.nanos);
     if (moment.day !== 0) this.days.set(row, moment.day);
     if (moment.wholeDay) this.wholeDays.set(row, 1);
-    if (moment.offset !== undefined) this.setOffset(row, moment.offset);
+    if (moment.offset === undefined) this.unzoned++;
+    else this.setOffset(row, moment.offset);
   }
 
   setOffset(row: number, offset: number | null): void {

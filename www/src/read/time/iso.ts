@@ -97,3 +97,15 @@ export function readIso(text: string, moment: Moment): boolean {
   for (let at = 0; at < length; at++) scratch[at] = Math.min(text.charCodeAt(at), 0xff);
   return readIsoBytes(scratch, 0, length, moment);
 }
+
+const TWO_DIGITS = Array.from({ length: 60 }, (_, number) => `${number}`.padStart(2, '0'));
+const spelt = { day: NaN, text: '' };
+
+/** `2024-03-04T09:15:00` from whole seconds since 1970, several times as fast as `Date`. Blank outside the years 1 to 9999. */
+export function isoSeconds(seconds: number): string {
+  const day = Math.floor(seconds / 86_400);
+  if (!(day >= -DAYS_BEFORE_1970 && day <= 2_932_896)) return '';
+  if (day !== spelt.day) Object.assign(spelt, { day, text: new Date(day * 86_400_000).toISOString().slice(0, 11) });
+  const rest = seconds - day * 86_400;
+  return `${spelt.text}${TWO_DIGITS[(rest / 3600) | 0]}:${TWO_DIGITS[((rest / 60) | 0) % 60]}:${TWO_DIGITS[rest % 60]}`;
+}

@@ -5,7 +5,7 @@ import { ReadError, causeOf, quoted } from '../error.ts';
 import { dateOrders, type DateOrder, type ReadOptions } from '../options.ts';
 import { cutClock } from './clock.ts';
 import { parseWithPattern, readDay, type Readings } from './day.ts';
-import { DAY, newMoment, readIso, type Moment } from './iso.ts';
+import { DAY, newMoment, readIso, SECOND, type Moment } from './iso.ts';
 import { isLikelyUnit, NUMBER, numberUnit, readNumber, type NumberUnit } from './number.ts';
 
 /** What a column's first values say about how to read the rest. */
@@ -30,6 +30,7 @@ interface Day {
 /** The years 1 to 9999, and a day to spare for offsets. */
 const [EARLIEST, LATEST] = [-719_163 * DAY, 2_932_898 * DAY];
 const MOST_UNREADABLE_DAYS = 10_000;
+const PLAIN_CLOCK = /^([\d./-]+ )([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/;
 
 export class TimeReader {
   readonly options: ReadOptions;
@@ -54,7 +55,8 @@ export class TimeReader {
   /** Fills in `moment`, or returns false. */
   read(text: string, moment: Moment, style: TimeStyle): boolean {
     if (this.options.timeFormat) return this.readPatterned(text, moment, this.options.timeFormat);
-    return readIso(text, moment) || (text.length < 100 && this.readSpelt(tidy(text), moment, style));
+    if (text.length >= 100) return false;
+    return readIso(text, moment) || this.readPlainClock(text, moment) || this.readSpelt(tidy(text), moment, style);
   }
 
   /** Takes note of a name such as `dd-MM-yyyy HH:mm`. */
@@ -120,6 +122,18 @@ export class TimeReader {
     });
   }
 
+  /** The fast path for any date, a space, and a time of day with nothing after it. */
+  private readPlainClock(text: string, moment: Moment): boolean {
+    const match = PLAIN_CLOCK.exec(text);
+    const day = match && this.day(match[1]);
+    if (!day) return false;
+    moment.micros = (+match[2] * 3600 + +match[3] * 60 + +(match[4] ?? 0)) * SECOND;
+    moment.nanos = 0;
+    moment.offset = undefined;
+    moment.wholeDay = false;
+    return this.addDay(day, moment);
+  }
+
   private readSpelt(text: string, moment: Moment, style: TimeStyle): boolean {
     const odata = text.includes('Date(') && /^\\?\/Date\((-?\d+)([+-]\d{4})?\)\\?\/$/.exec(text);
     if (odata) return this.readSpelt(odata[1], moment, { unit: 'ms' });
@@ -131,7 +145,10 @@ export class TimeReader {
     const date = cutClock(text, moment);
     if (date === '') return style.clockOnly === true && text !== '';
     const day = date !== undefined && this.day(date);
-    if (!day) return false;
+    return day ? this.addDay(day, moment) : false;
+  }
+
+  private addDay(day: Day, moment: Moment): true {
     moment.day = day.waiting;
     if (!day.waiting) moment.micros += day.readings[this.options.dateOrder ?? 'dmy'];
     return true;

@@ -1,4 +1,5 @@
 // A workbook stores dates, times of day and durations as numbers, which only their format tells apart.
+import { isoSeconds } from '../../time/iso.ts';
 import { SERIAL_1970 } from '../../time/number.ts';
 
 export type FormatKind = 'number' | 'day' | 'moment' | 'clock' | 'duration';
@@ -28,9 +29,11 @@ export function formatKind(id: number, code?: string): FormatKind {
 export function numberText(stored: string, kind: FormatKind, { from1904 }: Styles): string {
   if (kind === 'number' || stored === '') return stored.includes('E') && +stored < 1e21 ? `${+stored}` : stored;
   const millis = Math.round(+stored * DAY);
-  const date = new Date(millis + ((from1904 ? DAYS_TO_1904 : 0) - SERIAL_1970) * DAY);
-  if (Number.isNaN(date.getTime())) return '#NUM!';
-  const [day, clock] = date.toISOString().slice(0, -1).replace('.000', '').split('T');
+  const time = millis + ((from1904 ? DAYS_TO_1904 : 0) - SERIAL_1970) * DAY;
+  const iso = isoSeconds(Math.floor(time / 1000));
+  if (!iso) return '#NUM!';
+  const decimals = time % 1000 ? `.${`${((time % 1000) + 1000) % 1000}`.padStart(3, '0')}` : '';
+  const [day, clock] = [iso.slice(0, 10), iso.slice(11) + decimals];
   if (kind === 'duration' || (kind === 'clock' && millis < 366 * DAY)) {
     const rest = new Date(Math.abs(millis)).toISOString().slice(13, -1).replace('.000', '');
     return `${millis < 0 ? '-' : ''}${`${Math.floor(Math.abs(millis) / 3_600_000)}`.padStart(2, '0')}${rest}`;

@@ -3,13 +3,16 @@ import { counted } from '../../../format.ts';
 import { detached } from '../../column.ts';
 import { quoted } from '../../error.ts';
 import type { Batch } from '../../table/table.ts';
+import type { XmlListener } from '../xml-parser.ts';
 import { numberText, unescaped, type Styles } from './cells.ts';
 
-/** Hears of the elements of one of a workbook's parts. */
-export interface PartReader {
-  open?(name: string, attributes: Record<string, string>): void;
-  close?(name: string, text: string): void;
-}
+// The fast path: a row of plain cells is read by regular expressions. Anything else is left to the XML parser.
+export const PLAIN_TEXT = '<t(?: xml:space="preserve")?>([^<>&\\0-\\x08\\x0b-\\x1f]*)</t>';
+const PLAIN_ROW = /<row r="(\d+)"(?: [\w:]+="[^"<&]*")*>/y;
+const PLAIN_CELL = new RegExp(
+  `<c r="([A-Z]+)\\d+"(?: s="(\\d+)")?(?: t="(\\w+)")?(?: ?/>|>(?:<v>([\\w.:+-]*)</v>|<is>${PLAIN_TEXT}</is>)</c>)`,
+  'y',
+);
 
 const MOST_ROWS = 1_048_576;
 const NO_CELLS: string[] = [];
@@ -21,7 +24,7 @@ function columnOf(reference: string): number {
   return column;
 }
 
-export class Sheet implements PartReader {
+export class Sheet implements XmlListener {
   /** The rows that have cells, in order. */
   private readonly rows: { number: number; columns: number[]; texts: string[] }[] = [];
   private readonly used = new Set<number>();
@@ -58,8 +61,8 @@ export class Sheet implements PartReader {
     } else if (name === 'row') {
       this.row = Math.max(this.row + 1, Math.min(+attributes.r || 0, MOST_ROWS));
       this.column = 0;
-    } else if (name === 'rPh') this.phonetic = true;
-    else if (name === 'mergeCell') {
+    } else if (name === 'rph') this.phonetic = true;
+    else if (name === 'mergecell') {
       const [, column, top, bottom] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(attributes.ref) ?? [];
       if (+bottom > +top) this.merges.set(`${top} ${columnOf(column)}`, +bottom);
     }
@@ -67,7 +70,20 @@ export class Sheet implements PartReader {
 
   close(name: string, text: string): void {
     if (name === 'v' || (name === 't' && !this.phonetic)) this.value += text;
-    else if (name === 'c' && this.value !== '') this.addCell();
+    else if (name === 'c') this.addCell(this.column, this.value, this.cell.t, this.cell.s);
+  }
+
+  skim(text: string, at: number, depth: number): number {
+    for (let row; depth === 2 && ((PLAIN_ROW.lastIndex = at), (row = PLAIN_ROW.exec(text)));) {
+      const cells = [];
+      let end = (PLAIN_CELL.lastIndex = PLAIN_ROW.lastIndex);
+      for (let cell; (cell = PLAIN_CELL.exec(text)); end = PLAIN_CELL.lastIndex) cells.push(cell);
+      if (!text.startsWith('</row>', end)) break;
+      this.open('row', { r: row[1] });
+      for (const cell of cells) this.addCell(columnOf(cell[1]), cell[4] ?? cell[5] ?? '', cell[3], cell[2]);
+      at = end + '</row>'.length;
+    }
+    return at;
   }
 
   firstRows(count: number): string[][] {
@@ -80,9 +96,9 @@ export class Sheet implements PartReader {
    */
   mendSwappedDates(warn: (message: string) => void): void {
     for (const [column, places] of this.dates) {
+      if (places.some((row, at) => at % 2 === 0 && +this.rows[row].texts[places[at + 1]].slice(8, 10) > 12)) continue;
       const cells = places.flatMap((row, at) => (at % 2 ? [] : [[this.rows[row].texts, places[at + 1]] as const]));
       const dates = cells.map(([texts, at]) => texts[at]);
-      if (!dates.every((date) => +date.slice(8, 10) <= 12)) continue;
       const texts = this.rows.map(({ columns, texts }) => texts[columns.indexOf(column)] ?? '');
       const typed = texts.flatMap((text) => {
         const [all, ...parts] = /^(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b/.exec(text) ?? [];
@@ -126,14 +142,14 @@ export class Sheet implements PartReader {
     yield { rows: batch };
   }
 
-  private addCell(): void {
-    const { cell, value, column, rows } = this;
-    const isNumber = cell.t === undefined || cell.t === 'n';
-    const kind = (isNumber && this.styles.kinds[+(cell.s ?? 0)]) || 'number';
+  private addCell(column: number, value: string, type = 'n', style = '0'): void {
+    if (value === '') return;
+    const { rows } = this;
+    const kind = (type === 'n' && this.styles.kinds[+style]) || 'number';
     let text;
-    if (isNumber) text = numberText(value, kind, this.styles);
-    else if (cell.t === 'b') text = `${value === '1' || value === 'true'}`;
-    else text = unescaped(cell.t === 's' ? (this.strings[+value] ?? '') : detached(value));
+    if (type === 'n') text = detached(numberText(value, kind, this.styles));
+    else if (type === 'b') text = `${value === '1' || value === 'true'}`;
+    else text = unescaped(type === 's' ? (this.strings[+value] ?? '') : detached(value));
     if (text === '') return;
     if (rows.at(-1)?.number !== this.row) rows.push({ number: this.row, columns: [], texts: [] });
     const { columns, texts } = rows[rows.length - 1];

@@ -1,18 +1,17 @@
 // Excel workbooks (ECMA-376). The workbook libraries fill a grid up to the last cell, and lose merged cells and the
 // kinds of dates, so the parts are read with the XML parser. Merges come after a sheet's rows, which are therefore held.
-import { SaxesParser } from 'saxes';
 import { detached } from '../../column.ts';
-import { ForeignFile, ReadError, causeOf, quoted, quotedList } from '../../error.ts';
+import { ForeignFile, ReadError, quoted, quotedList } from '../../error.ts';
 import { checkLimit } from '../../limits.ts';
 import type { Reading } from '../../rows.ts';
 import { entrySource, type Source, wholeBlob, zipEntries } from '../../source.ts';
 import { namedRoles } from '../../table/names.ts';
 import { readTable } from '../../table/table.ts';
-import { textOf } from '../../text.ts';
+import { parseXml, type XmlListener } from '../xml-parser.ts';
 import { formatKind, type Styles } from './cells.ts';
-import { Sheet, type PartReader } from './sheet.ts';
+import { PLAIN_TEXT, Sheet } from './sheet.ts';
 
-type ReadPart = (path: string | undefined, reader: PartReader) => Promise<void>;
+type ReadPart = (path: string | undefined, reader: XmlListener) => Promise<void>;
 
 export async function readXlsx(source: Source, reading: Reading): Promise<void> {
   const { name: file } = source;
@@ -25,7 +24,8 @@ export async function readXlsx(source: Source, reading: Reading): Promise<void> 
   const readPart: ReadPart = async (path, reader) => {
     const entry = path && byPath.get(path.toLowerCase());
     if (path && !entry) throw new ReadError(`${file} is a damaged workbook (it lacks ${path}).`);
-    if (entry) await parse(file, await entrySource(file, entry), reader, source.blob && reading.onBytes);
+    const ofPart = { ...reading, options: {}, onBytes: source.blob ? reading.onBytes : () => {} };
+    if (entry) await parseXml(await entrySource(file, entry), ofPart, () => reader);
   };
   const sheets = (await readSheets(readPart)).filter((sheet) => !sheet.isEmpty);
   const sheet = chooseSheet(file, sheets, reading.options.sheet);
@@ -35,30 +35,12 @@ export async function readXlsx(source: Source, reading: Reading): Promise<void> 
   await readTable({ file, batches: sheet.batches(), typed: true, sheet: sheet.name, sheets: names }, reading);
 }
 
-async function parse(file: string, part: Source, reader: PartReader, onBytes?: Reading['onBytes']): Promise<void> {
-  const parser = new SaxesParser({ position: false, xmlns: false });
-  const local = (name: string): string => (name.includes(':') ? name.slice(name.indexOf(':') + 1) : name);
-  let content = '';
-  parser.on('opentag', ({ name, attributes }) => {
-    content = '';
-    reader.open?.(local(name), attributes);
-  });
-  parser.on('closetag', ({ name }) => reader.close?.(local(name), content));
-  parser.on('text', (text) => (content += text));
-  parser.on('cdata', (text) => (content += text));
-  parser.on('error', (error) => {
-    throw new ReadError(`${file} is a damaged workbook (${causeOf(error)}).`);
-  });
-  for await (const text of textOf(part, undefined, onBytes)) parser.write(text);
-  parser.close();
-}
-
 async function readSheets(readPart: ReadPart): Promise<Sheet[]> {
   const related: { id: string; type: string; path: string }[] = [];
   await readPart('xl/_rels/workbook.xml.rels', {
     open(name, { Id: id, Type = '', Target = '' }) {
       const path = Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`;
-      if (name === 'Relationship') related.push({ id, type: Type.split('/').at(-1)!, path });
+      if (name === 'relationship') related.push({ id, type: Type.split('/').at(-1)!, path });
     },
   });
   const pathOf = (wanted: string): string | undefined => related.find(({ type }) => type === wanted)?.path;
@@ -66,7 +48,7 @@ async function readSheets(readPart: ReadPart): Promise<Sheet[]> {
   const listed: { name: string; path: string }[] = [];
   await readPart('xl/workbook.xml', {
     open(name, attributes) {
-      if (name === 'workbookPr') styles.from1904 ||= /^(1|true)$/.test(attributes.date1904);
+      if (name === 'workbookpr') styles.from1904 ||= /^(1|true)$/.test(attributes.date1904);
       const ids = Object.keys(attributes).flatMap((key) => (key.endsWith(':id') ? attributes[key] : []));
       const part = name === 'sheet' && related.find(({ id, type }) => type === 'worksheet' && ids.includes(id));
       if (part) listed.push({ name: attributes.name ?? '', path: part.path });
@@ -83,29 +65,37 @@ async function readSheets(readPart: ReadPart): Promise<Sheet[]> {
   return sheets;
 }
 
-function stylesReader({ kinds }: Styles): PartReader {
+function stylesReader({ kinds }: Styles): XmlListener {
   const codes = new Map<string, string>();
   let ofCells = false;
   return {
     open(name, { numFmtId, formatCode }) {
-      if (name === 'numFmt') codes.set(numFmtId, formatCode);
+      if (name === 'numfmt') codes.set(numFmtId, formatCode);
       else if (name === 'xf' && ofCells) kinds.push(formatKind(+numFmtId, codes.get(numFmtId)));
-      ofCells ||= name === 'cellXfs';
+      ofCells ||= name === 'cellxfs';
     },
-    close: (name) => void (ofCells &&= name !== 'cellXfs'),
+    close: (name) => void (ofCells &&= name !== 'cellxfs'),
   };
 }
 
-function stringsReader(strings: string[]): PartReader {
+const PLAIN_STRING = new RegExp(`<si>${PLAIN_TEXT}</si>`, 'y');
+
+function stringsReader(strings: string[]): XmlListener {
   let [string, phonetic] = ['', false];
   return {
     open(name) {
       if (name === 'si') [string, phonetic] = ['', false];
-      phonetic ||= name === 'rPh';
+      phonetic ||= name === 'rph';
     },
     close(name, text) {
       if (name === 't' && !phonetic) string += text;
       else if (name === 'si') strings.push(detached(string));
+    },
+    skim(text, at, depth) {
+      PLAIN_STRING.lastIndex = at;
+      for (let match; depth === 1 && (match = PLAIN_STRING.exec(text)); at = PLAIN_STRING.lastIndex)
+        strings.push(detached(match[1]));
+      return at;
     },
   };
 }
