@@ -116,11 +116,28 @@ test('losing over 1% of the rows takes a yes', async () => {
 });
 
 test('an end that is blank in any spelling, or unreadable, never costs the row', async () => {
-  const ends = ['(null)', '00.00.0000', '0000-00-00 00:00:00', '0', '#N/A', '9999-12-31', 'open', '2024-02-30'];
+  const ends = [
+    '(null)',
+    '00.00.0000',
+    '0000-00-00 00:00:00',
+    '0',
+    '#N/A',
+    '9999-12-31',
+    '1900-01-01',
+    'open',
+    '2024-02-30',
+  ];
   const rows = [...ends, '2024-01-02'].map((end, at) => `${at},a,2024-01-01,${end}`);
   const { events, running, cautions } = await read(lines('case,activity,start,end', ...rows));
-  assert.deepEqual([events, running], [9, 8]);
-  assert.match(cautions.join(), /2 values of "end" could not be read as a time, first "open" in row 8/);
+  assert.deepEqual([events, running], [10, 9]);
+  assert.match(cautions.join(), /2 values of "end" could not be read as a time, first "open" in row 9/);
+});
+
+test('a start or an end without a date takes that of the other, past midnight too', async () => {
+  for (const times of ['2024-01-01 23:30,00:15', '23:30,2024-01-02 00:15', '01/13/2024 23:30,0:15']) {
+    const { period, warnings } = await read(lines('case,activity,start time,end time', `1,a,${times}`));
+    assert.deepEqual([period[1] - period[0], new Date(period[0]).getUTCFullYear(), warnings], [45 * 60_000, 2024, []]);
+  }
 });
 
 test('case ids are text', async () => {

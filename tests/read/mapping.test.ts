@@ -63,6 +63,14 @@ test('a question about times shows what each reading would give, and its answer 
   assert.deepEqual((await read(content, pair.options)).preview.mapping.start, ['Timestamp']);
 });
 
+test('what may be a duration, a night shift in digits or an offset in hours is asked about', async () => {
+  const beside = (name, ...cells) =>
+    lines(`case,activity,Date,${name}`, ...cells.map((cell, at) => `1,${'abc'[at]},2024-03-14,${cell}`));
+  await refused(beside('Booked time', '07:45', '04:05', '06:00'), /"Date\+Booked time", "Date"/, 'time');
+  await refused(beside('UTIME', '1500', '13000', '23000'), /"Date\+UTIME", "Date"/, 'time');
+  await refused(beside('tz', '1', '-4'), /holds time zones/, 'timeZone');
+});
+
 test('a column that orders the events is never passed over in silence', async () => {
   assert.deepEqual((await read(lines('case,activity,Seq no', '1,b,10', '1,a,9'))).traces, ['a b']);
   await refused(lines('case,activity,logged', '1,a,2024-03-04 10:00 IST'), /column "logged"/, 'timeFormat');

@@ -31,6 +31,11 @@ test('rows that could be cases or events are asked about', async () => {
   assert.deepEqual(await traces(content, answers[0].options), ['2x Placed Paid', 'Placed']);
 });
 
+test('a log whose first rows only happen to be of different cases is not taken for one row a case', async () => {
+  const rows = Array.from({ length: 1200 }, (_, at) => `${at % 600},${at < 600 ? 'a' : 'b'},2024-01-01,2024-02-02`);
+  await refused(lines('case,stage,made,seen', ...rows), /Is each row a case/, 'steps');
+});
+
 const months = ['a', 'b'].map(
   (activity, month) =>
     new File([lines('case,activity,time', `1,${activity},2024-0${month + 1}-01`)], `${activity}.csv`),

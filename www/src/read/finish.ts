@@ -11,6 +11,8 @@ import { findKinds } from './values.ts';
 
 /** Systems write the last day of 9999 for an end that has not come. */
 const NEVER = Date.UTC(9999, 0) * 1000;
+/** They write a date up to 1970 for any time that they lack. Beside a recent one, it cannot be meant. */
+const [LONG_AGO, RECENT] = [Date.UTC(1970, 0, 2) * 1000, Date.UTC(1990, 0) * 1000];
 
 export function finishRows(rows: Rows): RowArrays {
   const { options, starts, ends, transitions, instances } = rows;
@@ -70,7 +72,8 @@ function mendIntervals(rows: Rows): void {
   const [starts, ends, { wholeDays }] = [rows.starts.view(), rows.ends.view(), rows.ends.finish()];
   let [count, first] = [0, 0];
   for (let row = 0; row < starts.length; row++) {
-    if (ends[row] >= NEVER && starts[row] < NEVER) ends[row] = NaN;
+    if (starts[row] > RECENT && (ends[row] < LONG_AGO || ends[row] >= NEVER)) ends[row] = NaN;
+    if (starts[row] < LONG_AGO && ends[row] > RECENT) starts[row] = NaN;
     if (!(ends[row] < starts[row])) continue;
     const sameDay = wholeDays[row] && starts[row] - ends[row] < 86_400e6;
     // It has ended, but how long it took is not known.

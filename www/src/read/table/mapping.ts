@@ -4,9 +4,19 @@ import { combine } from '../column.ts';
 import { choose, quoted, quotedList, type Question } from '../error.ts';
 import { columnList, type Mapping, type ReadOptions } from '../options.ts';
 import { fixedOffset, isZone } from '../time/zones.ts';
-import { activityNames, caseNames, COUNTER_NAME, OTHER_ID_NAME, plainName, rankOf, SUBJECT_NAME } from './names.ts';
+import {
+  activityNames,
+  caseNames,
+  COUNTER_NAME,
+  OTHER_ID_NAME,
+  plainName,
+  PLANNED_NAME,
+  rankOf,
+  sideOf,
+  SUBJECT_NAME,
+} from './names.ts';
 import { best, sampleColumns, shareOf, successions, type Sampled } from './sample.ts';
-import { isBareNumber, NAMED, timeSource, timeSources, type Evidence, type TimeSource } from './time-sources.ts';
+import { isBareNumber, timeSource, timeSources, type Evidence, type TimeSource } from './time-sources.ts';
 import { answersFor, columnsOf, timings, timingsEndingAt } from './timing.ts';
 
 export interface Guess {
@@ -26,6 +36,14 @@ const ROLES: Role[] = ['case', 'activity', 'time', 'start', 'transition', 'sorti
 const isLabel = ({ shape }: Sampled): boolean => shape === 'other' || shape === 'number';
 const isSubject = (c: Sampled): boolean => isLabel(c) && SUBJECT_NAME.test(c.plain) && !OTHER_ID_NAME.test(c.plain);
 const namesOf = (columns: Sampled[]): string[] => columns.map(({ name }) => name);
+
+export const ROW_QUESTION = 'Is each row a case, with a time for each step, or an event?';
+
+export const askForSteps = (steps: string[]): Question =>
+  choose('steps', [
+    { label: 'A case', example: `with the steps ${quotedList(steps)}`, options: { steps } },
+    { label: 'An event', options: { steps: [] } },
+  ]);
 
 export function guessMapping(names: string[], rows: string[][], options: ReadOptions): Guess {
   return new Guesser(names, rows, options).guess();
@@ -158,17 +176,15 @@ class Guesser {
     const ids = named.length > 0 ? named : free.filter(isSubject);
     const labels = ids.length > 0 ? ids : free.filter(isLabel).slice(0, 1);
     if (!labels.some(({ values }) => values.length === this.rows.length)) return;
-    const sources = dated.map((column) => timeSource([column], this.evidence()));
-    const done = sources.filter(({ named }) => named !== NAMED.decoy);
-    const steps = namesOf(done.flatMap(({ columns }) => columns));
+    // "Scheduled" is a step, but "Scheduled delivery" has not happened.
+    const isStep = ({ words }: Sampled): boolean =>
+      !/updat|modif/.test(words) && (!PLANNED_NAME.test(words) || /^\w+ed( (at|on))?$/.test(words));
+    const steps = namesOf(dated.filter(isStep));
     if (steps.length < 2) return;
-    const mayBeEvents = ids.some((id) => this.repeats(id)) || ids.length === 0;
-    if (!mayBeEvents || free.filter(isLabel).length === 1) return void (this.parts.steps = steps);
-    const answers = [
-      { label: 'A case', example: `with the steps ${quotedList(steps)}`, options: { steps } },
-      { label: 'An event', options: { steps: [] } },
-    ];
-    this.ask('Is each row a case, with a time for each step, or an event?', choose('steps', answers));
+    const isSpan = dated.length === 2 && dated.every(({ words }) => sideOf(words));
+    const mayBeEvents = ids.some((id) => this.repeats(id)) || ids.length === 0 || isSpan;
+    if (mayBeEvents && free.filter(isLabel).length > 1) this.ask(ROW_QUESTION, askForSteps(steps));
+    else this.parts.steps = steps;
   }
 
   /** Returns the time that orders the events, if that is certain. */
@@ -223,7 +239,9 @@ class Guesser {
     const isPlace = (value: string): boolean =>
       (/^[A-Z]\w+\/[A-Z]|^(UTC|GMT|[CEMP][ES]T)$/.test(value) && isZone(value)) ||
       (/^(UTC|GMT|.\d\d:)/.test(value) && !Number.isNaN(fixedOffset(value)));
-    const zones = this.free().find(({ values }) => values.length > 1 && values.every(isPlace));
+    const holdsZones = ({ values, words }: Sampled): boolean =>
+      values.length > 1 && values.every(/\btz\b|time ?zone|(utc|gmt) offset/.test(words) ? isZone : isPlace);
+    const zones = this.free().find(holdsZones);
     if (!zones) return;
     const answers = [
       { label: `Each in the zone of its row`, example: quotedList(zones.values, 3), options: { timeZone: zones.name } },

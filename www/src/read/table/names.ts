@@ -22,13 +22,13 @@ export const caseNames = [
   /^(case|trace|processinstance|fall|caso|zaak|dossier)$|(case|trace)id$/,
 ];
 export const activityNames = [
-  /^conceptname$/,
+  /^(event)?conceptname$/,
   /^(activity|aktivitat|activiteit|activite|actividad|atividade|attivita)(name|label|en)?$/,
   /^(event|task|action|operation|step|processstep)(name|label)?$|activity(name)?$/,
   /^(event|task|action|activity)(type|code|id)$|activitytype$|^(status|state)$/,
 ];
 export const timeNames = [
-  /^timetimestamp$/,
+  /^(event)?timetimestamp$/,
   /^(event|activity)?(timestamp|datetime|time|date|ts|zeit|zeitstempel|datum|fecha)(utc)?$/,
   /timestamp|(^|[^a])end|complet|finish|stop/,
   /time|date|zeit|datum|fecha|(ed(at|on)|when)$/,
@@ -36,17 +36,18 @@ export const timeNames = [
 export const COUNTER_NAME =
   /^(seq(uence)?(no|nr|number)?|(step|event)(no|nr|number|order|index)|sort(ing|order|key)?)$/;
 export const SUBJECT_NAME = new RegExp(
-  `.${ID}$|^(id|order|ticket|patient|incident|claim|invoice|request|session|instance)$`,
+  `.${ID}$|^(id|number|order|ticket|patient|incident|claim|invoice|request|session|instance)$`,
 );
 export const OTHER_ID_NAME =
   /^(event|row|line|step|seq|activity|task|user|resource|org|agent|employee|staff)|name$|code$/;
 
 /** These are for words. */
 export const CLOCK_NAME = /time|zeit|uhr|hora|heure|tijd|\bora\b|\btid\b|clock|hhmm|zet\b|ti?m\b/;
-export const DURATION_NAME = /duration|elapsed|spent|wait|processing|handling|dauer|duree|duracion|\b(lead|cycle)\b/;
+export const DURATION_NAME =
+  /duration|elapsed|spent|worked|taken|effort|wait|processing|handling|dauer|duree|duracion|\b(lead|cycle)\b/;
 export const PLANNED_NAME =
-  /plan|sched|deadline|target|expect|estimat|promis|forecast|expir|birth|\b(due|sla|eta|valid)\b|soll|fallig|prev[iu]|venc/;
-export const BOOKKEEPING_NAME = /load|updat|modif|import|export|extract|sync|ingest|insert|\betl\b/;
+  /\bplan(ned)?\b|geplant|sched|deadline|target|expect|estimat|promis|forecast|expir|birth|\b(due|sla|eta|valid)\b|soll|fallig|prev[iu]|venc/;
+export const BOOKKEEPING_NAME = /\bload(ed)?\b|updat|modif|import|export|extract|sync|ingest|insert|\betl\b/;
 const START_NAME = /start|begin|anfang|debut|inici|inizio|開始|开始|начал|\b(from|von|desde|van|in)\b/;
 const END_NAME =
   /^end|end(e|ed|time|date|timestamp|at|edat)?$|complet|finish|stop|終了|结束|\b(ende?|eind\w*|fin|fine|fim|to|bis|until|hasta|tot|out)\b/;

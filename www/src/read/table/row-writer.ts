@@ -31,6 +31,8 @@ const layoutOf = (text = ''): string => text.trim().replace(/\d/g, '0');
 export class RowWriter {
   rejected = 0;
   firstRejection?: { rejection: Rejection; option?: keyof ReadOptions };
+  /** In a table with a row for each case, the rows whose case had come before. */
+  repeatedCases = 0;
   readonly preview: Preview;
   /** The end, the start, and each step's time, where they have columns. */
   readonly times: TimeField[];
@@ -161,7 +163,7 @@ export class RowWriter {
       if (!exported) return this.reject(this.times[0].indexes, 'blank', 'time');
     }
     if (faulty) this.noteUnreadable(row, faulty);
-    if (hasEnd && hasStart) end.passMidnight(start);
+    if (hasEnd && hasStart) end.shareDay(start);
     const at = this.addEvent(row, caseName, activity);
     if (hasEnd) rows.ends.set(at, end.moment);
     if (hasStart) rows.starts.set(at, start.moment);
@@ -172,6 +174,8 @@ export class RowWriter {
     const faulty = this.steps.filter((step) => !step.read(row));
     const done = this.steps.filter(({ moment }) => !Number.isNaN(moment.micros));
     if (done.length + faulty.length === 0) return this.reject(this.steps[0].indexes, 'no step has a time', 'steps');
+    const { cases } = this.rows;
+    if (cases.values.length >= (done.length > 0 ? cases.tidyCode(caseName) : Infinity)) this.repeatedCases++;
     for (const step of faulty) this.rejectTime(row, step);
     for (const { indexes, moment } of done)
       this.rows.ends.set(this.addEvent(row, caseName, this.layout.columns[indexes[0]]), moment);

@@ -6,7 +6,7 @@ import { checkLimit } from '../limits.ts';
 import type { Preview } from '../options.ts';
 import { describeRejection, type Reading } from '../rows.ts';
 import { columnNames, findHeader } from './header.ts';
-import { guessMapping } from './mapping.ts';
+import { askForSteps, guessMapping, ROW_QUESTION } from './mapping.ts';
 import { namedRoles } from './names.ts';
 import type { Lines } from './plain-lines.ts';
 import { RowWriter, isBlank } from './row-writer.ts';
@@ -51,6 +51,11 @@ export async function readTable(table: Table, reading: Reading): Promise<void> {
   }
   refuseIfMostlyRejected(table, (writer ??= begin()));
   checkUnreadableTimes(writer, reading.rows);
+  // The first rows of a log that is sorted by time can all be of different cases.
+  if (reading.options.steps === undefined && writer.repeatedCases > seen / 100) {
+    const { preview } = writer;
+    throw new ReadError(`${table.file}: ${ROW_QUESTION}`, { ...askForSteps(preview.steps!), preview });
+  }
 }
 
 function startWriting(table: Table, first: string[][], { rows, options }: Reading): RowWriter {

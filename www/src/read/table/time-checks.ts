@@ -30,7 +30,8 @@ export function checkFirstTimes({ times, preview }: RowWriter, { file, sample, e
       );
     if (field.style.unlikely && !rows.options.timeFormat) throw askUnit(`${file}: ${name}`, texts, rows, preview);
     if (field.style.unit === 'steps') rows.warnings.add(`The small numbers in ${name} were read as seconds.`);
-    if (field.style.clockOnly) rows.warnings.add(`${name} has no dates, so its times were put on one day.`);
+    if (times.every(({ style }) => style.clockOnly))
+      rows.warnings.add(`${name} has no dates, so its times were put on one day.`);
   }
 }
 
@@ -44,7 +45,7 @@ function askUnit(column: string, texts: string[], rows: Rows, preview: Preview):
     const label = timeUnit === 'days' ? 'Days, as a spreadsheet counts them' : `A count of ${timeUnit}`;
     return { label, example: `${numbers[0]} is ${formatTime(first)}${gap}`, options: { timeUnit } };
   });
-  return new ReadError(`${column} holds plain numbers. What do they count?`, {
+  return new ReadError(`${column} holds plain numbers. What do they count? If they spell dates, give their format.`, {
     ...choose('timeUnit', answers),
     preview,
   });

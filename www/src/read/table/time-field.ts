@@ -45,10 +45,20 @@ export class TimeField {
     return blank;
   }
 
-  /** Where a start and an end share their date, an end before the start is on the next day. */
-  passMidnight(start: TimeField): void {
-    const sharesDay = this.clock ? this.dates[0] === start.dates[0] : this.style.clockOnly && start.style.clockOnly;
-    if (sharesDay && !this.moment.wholeDay && this.moment.micros < start.moment.micros) this.moment.micros += DAY;
+  /** Where a start and an end have one date between them, the end is the first such time after the start. */
+  shareDay(start: TimeField): void {
+    const [from, to] = [start.moment, this.moment];
+    const [startIsBare, endIsBare] = [start.style.clockOnly, this.style.clockOnly];
+    if (!startIsBare && !endIsBare && !(this.clock && this.dates[0] === start.dates[0])) return;
+    if (startIsBare !== endIsBare) {
+      const [bare, dated] = endIsBare ? [to, from] : [from, to];
+      const shift = (dated.offset ?? 0) * 60 * SECOND;
+      bare.micros += Math.floor((dated.micros + shift) / DAY) * DAY - shift;
+      [bare.day, bare.offset] = [dated.day, dated.offset];
+    }
+    if (to.wholeDay || to.micros >= from.micros) return;
+    if (startIsBare && !endIsBare) from.micros -= DAY;
+    else to.micros += DAY;
   }
 
   private addClock(row: string[]): boolean {

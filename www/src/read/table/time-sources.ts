@@ -101,7 +101,7 @@ function mayBeTime(column: Sampled, options: ReadOptions): boolean {
   return named && shape === 'other' && (options.timeFormat !== undefined || values.some(isRounded));
 }
 
-function mayBeClock({ words, shape, cells, values }: Sampled): boolean {
+function mayBeClock({ words, plain, shape, cells, values }: Sampled): boolean {
   if (DURATION_NAME.test(words) || (shape !== 'clock' && shape !== 'number' && shape !== 'moment')) return false;
   const layout = clockLayout(cells);
   if (!layout || layout === 'text') return layout === 'text';
@@ -109,7 +109,8 @@ function mayBeClock({ words, shape, cells, values }: Sampled): boolean {
   if (layout === 'fraction') return named;
   const padded = values.some((value) => /^0\d{3}/.test(value));
   const byDay = shareOf(values, (value) => +value >= (layout === 'hhmm' ? 500 : 50_000)) > 0.5;
-  return named ? padded || byDay : layout === 'hhmmss' && byDay && (padded || values.length >= 12);
+  const plainly = /^.{0,3}(time|zeit|zet)$/.test(plain) && values.some((value) => value.length > 3);
+  return named ? padded || byDay || plainly : layout === 'hhmmss' && byDay && (padded || values.length >= 12);
 }
 
 /** Of several dates, a clock goes with those that are named like it. */
@@ -155,8 +156,8 @@ export function timeSources(columns: Sampled[], evidence: Evidence): TimeSources
         const short = shareOf(timed, (row) => both.times[row] - alone.times[row] < DAY / 8) > 0.75;
         const unsettles = alone.ordersFile && !both.ordersFile;
         const plainly = rankOf(timeNames, clock.plain) === 1 || sideOf(clock.words) !== '';
-        const unnamed = !CLOCK_NAME.test(clock.words) && (unsettles || clock.shape === 'number');
-        if (plainly ? short && unsettles : short || unnamed) unsure.push([alone, both]);
+        const unnamed = !CLOCK_NAME.test(clock.words) && clock.shape === 'number';
+        if (plainly ? short && unsettles : short || unsettles || unnamed) unsure.push([alone, both]);
         return both;
       }),
     );

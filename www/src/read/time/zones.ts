@@ -11,9 +11,9 @@ const YEAR = 365 * DAY;
 /** Changes of the clocks are looked for in these years, so that placeholder dates cost nothing. */
 const [EARLIEST, LATEST] = [Date.UTC(1900, 0), Date.UTC(2250, 0)];
 
-/** The minutes of `+01:00` or `UTC-5`, or NaN. */
+/** The minutes of `+01:00`, `UTC-5` or `2`, or NaN. */
 export function fixedOffset(name: string): number {
-  const [, sign, hours, minutes = 0] = /^(?:UTC|GMT)? ?([+-])([01]?\d)(?::?([0-5]\d))?$/i.exec(name) ?? [];
+  const [, sign, hours, minutes = 0] = /^(?:UTC|GMT)? ?([+-]?)([01]?\d)(?::?([0-5]\d))?$/i.exec(name) ?? [];
   return (sign === '-' ? -1 : 1) * (+hours * 60 + +minutes) + 0;
 }
 
