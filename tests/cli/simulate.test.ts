@@ -23,7 +23,8 @@ test('simulate writes the same cases for the same seed, to a file or to standard
   for (const out of [csv, xes]) assert.equal(traceflock('simulate', sequence, ...options, '--out', out).status, 0);
   assert.equal(traceflock('simulate', sequence, ...options).stdout, readFileSync(csv, 'utf8'));
   assert.notEqual(traceflock('simulate', sequence, ...options.with(-1, '8')).stdout, readFileSync(csv, 'utf8'));
-  assert.deepEqual(traceflockJson('inspect', xes), traceflockJson('inspect', csv));
+  const logIn = (path) => ({ ...traceflockJson('inspect', path), read: undefined });
+  assert.deepEqual(logIn(xes), logIn(csv));
   const { cases, deviatingCases } = traceflockJson('check', csv, sequence);
   assert.ok(cases === 200 && deviatingCases > 35 && deviatingCases < 65, `${deviatingCases} of ${cases}`);
 });

@@ -25,7 +25,9 @@ export const simulate: Command = {
       seed: await seedOf(values),
     });
     if (format === 'csv' && emptyCases > 0) {
-      throw new Error(`CSV has no row for the ${counted(emptyCases, 'case')} without events. Use --out FILE.xes.`);
+      throw new Error(
+        `Other tools would misread the ${counted(emptyCases, 'case')} without events in CSV. Use --out FILE.xes.`,
+      );
     }
     warnings.forEach((warning) => warn(`Warning: ${warning}`));
     await (out === undefined ? pipeline(file.stream(), process.stdout) : writeFile(out, file.stream()));

@@ -24,11 +24,14 @@ const DIGITS: Record<Mark, RegExp> = {
 const CODE = /^(0\d|\+\d+$|\d{16,}$)/;
 const CODE_NAME = /\b(id|no|nr|code|key|zip|postcode|phone|version)$/;
 
+let currencies: Set<string> | undefined;
+
 function spelt(text: string): Spelt | undefined {
   const [, sign, before, minus, digits, after, closing] = (text.length < 50 && AMOUNT.exec(text)) || [];
   if (!digits || (sign === '(') !== (closing === ')')) return undefined;
   const unit = before ?? after ?? '';
-  if (/^[A-Z]{3}$/.test(unit) && !Intl.supportedValuesOf('currency').includes(unit)) return undefined;
+  if (/^[A-Z]{3}$/.test(unit) && !(currencies ??= new Set(Intl.supportedValuesOf('currency'))).has(unit))
+    return undefined;
   const under = (mark: Mark): string | undefined => {
     const [all, whole, fraction] = DIGITS[mark].exec(digits) ?? [];
     const negative = (sign && sign !== '+') || minus || closing;

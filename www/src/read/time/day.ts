@@ -1,6 +1,7 @@
 // Dates in any spelling, by the date library. It is slow, but a log has few distinct days.
 import { UTCDateMini } from '@date-fns/utc/date/mini';
 import { parse } from 'date-fns/parse';
+import { detached } from '../column.ts';
 import { dateOrders, type DateOrder } from '../options.ts';
 
 /** Two-digit years are those within fifty years of this one: 1969 to 2068. */
@@ -50,7 +51,17 @@ function inEnglish(word: string): string {
   return englishMonths.get(word.toLowerCase()) ?? word;
 }
 
+/** Each column that may be a time is read for itself, and they share most of their days. */
+const recent = new Map<string, Readings>();
+const MOST_RECENT = 10_000;
+
 export function readDay(text: string): Readings {
+  if (recent.size === MOST_RECENT) recent.clear();
+  if (!recent.has(text)) recent.set(detached(text), parseDay(text));
+  return recent.get(text)!;
+}
+
+function parseDay(text: string): Readings {
   const words = text
     .replace(/(\d)(?!st|nd|rd|th)([a-z]{3})(?=\d)/i, '$1 $2 ')
     .replace(/(\bat\b|\bde\b|[\s,./\-年月日년월일])+/g, ' ')
