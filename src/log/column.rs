@@ -30,6 +30,18 @@ impl Codes {
         }
     }
 
+    /// The codes of `rows`, in that order.
+    pub fn gather(&self, rows: &[u32]) -> Self {
+        fn of<Code: Copy + Default>(codes: &[Code], rows: &[u32]) -> Vec<Code> {
+            rows.iter().map(|&row| codes.get(row as usize).copied().unwrap_or_default()).collect()
+        }
+        match self {
+            Self::Narrow(codes) => Self::Narrow(of(codes, rows)),
+            Self::Medium(codes) => Self::Medium(of(codes, rows)),
+            Self::Wide(codes) => Self::Wide(of(codes, rows)),
+        }
+    }
+
     /// Whether no row has been given a code.
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Narrow(codes) if codes.is_empty())

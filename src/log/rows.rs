@@ -191,19 +191,23 @@ fn count_variants(log: &mut EventLog, activities: &Attribute, rows: &[u32]) {
 
 /// An event has the value of its completing row. Where its start has another, that becomes an attribute `start:…`.
 fn add_attribute(log: &mut EventLog, mut attribute: Attribute, instances: &Instances, is_table: bool) {
-    let at_start = |event: usize| attribute.codes.get(instances.first[event] as usize);
-    let code = |event: usize| match attribute.codes.get(instances.last(event) as usize) {
-        0 if instances.pairing.paired > 0 => at_start(event),
-        code => code,
+    let mut of_starts = None;
+    let at_start = attribute.codes.gather(&instances.first);
+    let (events, largest) = (0..log.events(), attribute.values.len());
+    attribute.codes = if instances.pairing.paired == 0 {
+        at_start
+    } else {
+        let at_end = |event| Some(attribute.codes.get(instances.last(event) as usize)).filter(|&code| code != 0);
+        let replaced =
+            |event| if at_end(event).is_some_and(|code| code != at_start.get(event)) { at_start.get(event) } else { 0 };
+        if attribute.name != keys::TRANSITION && events.clone().any(|event| replaced(event) != 0) {
+            let (name, codes) =
+                (format!("start:{}", attribute.name), Codes::collect(largest, events.clone().map(replaced)));
+            of_starts = Some(Attribute { name, codes, ..attribute.clone() });
+        }
+        Codes::collect(largest, events.map(|event| at_end(event).unwrap_or(at_start.get(event))))
     };
-    let replaced = |event: usize| if at_start(event) == code(event) { 0 } else { at_start(event) };
-    let largest = attribute.values.len();
-    let is_paired = instances.pairing.paired > 0 && attribute.name != keys::TRANSITION;
-    let of_starts = (is_paired && (0..log.events()).any(|event| replaced(event) != 0)).then(|| Attribute {
-        name: format!("start:{}", attribute.name),
-        codes: Codes::collect(largest, (0..log.events()).map(replaced)),
-        ..attribute.clone()
-    });
+    let code = |event| attribute.codes.get(event);
     let is_constant = |case| log.case_events(case).skip(1).all(|event| code(event) == code(event - 1));
     if is_table && of_starts.is_none() && log.events() > log.cases() && (0..log.cases()).all(is_constant) {
         attribute.codes = Codes::collect(largest, (0..log.cases()).map(|c| log.case_events(c).next().map_or(0, code)));
@@ -212,7 +216,6 @@ fn add_attribute(log: &mut EventLog, mut attribute: Attribute, instances: &Insta
         }
         log.case_attributes.push(attribute);
     } else {
-        attribute.codes = Codes::collect(largest, (0..log.events()).map(code));
         log.event_attributes.extend([attribute].into_iter().chain(of_starts));
     }
 }

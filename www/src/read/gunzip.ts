@@ -1,4 +1,8 @@
+import crc from 'crc-32';
 import { chunksOf } from './chunks.ts';
+
+/** The checksum of gzip and zip, carried on from that of the pieces before. */
+export const crc32 = (piece: Uint8Array, before: number): number => crc.buf(piece, before);
 
 type Pieces = AsyncIterable<Uint8Array>;
 

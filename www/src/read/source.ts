@@ -1,6 +1,5 @@
 // From a file to the streams of bytes inside it: gzip and zip are unwrapped as they are read.
-import { gunzip } from '#gunzip';
-import crc32 from 'crc-32';
+import { crc32, gunzip } from '#gunzip';
 import { unzipRaw, type ZipEntry } from 'unzipit';
 import { chunksOf } from './chunks.ts';
 import { ReadError, causeOf } from './error.ts';
@@ -104,7 +103,7 @@ async function* unzipped(archive: string, entry: ZipEntry, onBytes?: (count: num
     let checksum = 0;
     const counter = (count: number) => onBytes?.((count * entry.compressedSize) / entry.size);
     for await (const piece of pieces(await entry.stream(), counter)) {
-      checksum = crc32.buf(piece, checksum);
+      checksum = crc32(piece, checksum);
       yield piece;
     }
     // The library reads the checksum, but neither checks nor offers it.

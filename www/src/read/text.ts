@@ -28,7 +28,9 @@ function decoderFor(source: Source, userEncoding: string | undefined, fatal: boo
   }
 }
 
-const unifyLineEnds = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
+/** Splitting is twice as fast as a regular expression. */
+const unifyLineEnds = (text: string): string =>
+  text.includes('\r') ? text.split('\r\n').join('\n').replaceAll('\r', '\n') : text;
 
 /** The start of the text, good enough to tell its format by. */
 export const headText = (source: Source, encoding?: string): string =>

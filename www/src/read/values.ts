@@ -27,6 +27,7 @@ const CODE_NAME = /\b(id|no|nr|code|key|zip|postcode|phone|version)$/;
 let currencies: Set<string> | undefined;
 
 function spelt(text: string): Spelt | undefined {
+  if (/^-?\d+,\d\d?$/.test(text)) return { comma: text.replace(',', '.'), unit: '' };
   const [, sign, before, minus, digits, after, closing] = (text.length < 50 && AMOUNT.exec(text)) || [];
   if (!digits || (sign === '(') !== (closing === ')')) return undefined;
   const unit = before ?? after ?? '';
@@ -53,14 +54,15 @@ function mostly(values: string[], test: (value: string, index: number) => boolea
 
 interface Numbers {
   column: Column;
-  /** The values that are not in standard form, or could be in another, by their index. */
-  unusual: Map<number, Spelt>;
+  /** In standard form, but for those that each mark reads in its own way. */
+  values: string[];
+  ambiguous: Map<number, Spelt>;
   /** The marks that some value cannot be read without. */
   marks: Set<Mark>;
 }
 
 function numbersIn(column: Column, asWritten: boolean): Numbers | undefined {
-  const found: Numbers = { column, unusual: new Map(), marks: new Set() };
+  const found: Numbers = { column, values: [...column.values], ambiguous: new Map(), marks: new Set() };
   const units = new Set<string>();
   const isNumber = (value: string, index: number): boolean => {
     if (STANDARD.test(value) && (asWritten || !/^-?[1-9]\d{0,2}\.\d{3}$/.test(value))) {
@@ -70,7 +72,8 @@ function numbersIn(column: Column, asWritten: boolean): Numbers | undefined {
     }
     const number = asWritten ? undefined : spelt(value);
     if (!number) return false;
-    found.unusual.set(index, number);
+    if (number.point && number.comma && number.point !== number.comma) found.ambiguous.set(index, number);
+    else found.values[index] = (number.point ?? number.comma)!;
     units.add(number.unit);
     if (!number.point || !number.comma) found.marks.add(number.point ? 'point' : 'comma');
     return true;
@@ -84,19 +87,18 @@ function numbersIn(column: Column, asWritten: boolean): Numbers | undefined {
   column.quantity = false;
 }
 
-function standardise({ column, unusual }: Numbers, mark: Mark | undefined): void {
-  const values = [...column.values];
-  for (const [index, { point, comma }] of unusual) {
-    if (point && comma && point !== comma && !mark) {
+function standardise({ column, values, ambiguous }: Numbers, mark: Mark | undefined): void {
+  for (const [index, { point, comma }] of ambiguous) {
+    if (!mark) {
       const answers = (['point', 'comma'] as const).map((decimal) => ({
         label: `A decimal ${decimal}`,
         example: `${values[index]} is ${Number({ point, comma }[decimal])}`,
         options: { decimal },
       }));
-      const message = `No value of ${quoted(column.name)} settles whether ${quoted(values[index])} is ${+point} or ${+comma}.`;
+      const message = `No value of ${quoted(column.name)} settles whether ${quoted(values[index])} is ${Number(point)} or ${Number(comma)}.`;
       throw new ReadError(message, choose('decimal', answers));
     }
-    values[index] = (mark === 'comma' ? (comma ?? point) : (point ?? comma))!;
+    values[index] = { point, comma }[mark]!;
   }
   column.respell(values);
   column.kind = values.every((value) => WHOLE.test(value) || !STANDARD.test(value)) ? 'int' : 'float';

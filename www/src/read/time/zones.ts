@@ -84,26 +84,24 @@ interface Stretch {
   offset: number;
   first: number;
   last: number;
-  count: number;
 }
 
 function stretchesOf(columns: TimeColumn[]): Stretch[] {
   return columns.flatMap((column) => {
     const [micros, codes, { offsets }] = [column.view(), column.offsetCodes.view(), column];
-    const stretches = new Map<number, Stretch>();
-    let [lastKey, stretch]: [number, Stretch?] = [NaN];
+    const stretches: Stretch[] = [];
+    // For each day and offset, its place among the stretches, from 1.
+    const places = new Uint32Array(Math.ceil((LATEST - EARLIEST) / DAY) * offsets.length);
     for (let row = 0; row < codes.length; row++) {
       const offset = offsets[codes[row]];
       const time = micros[row] / 1000;
       if (offset == null || !(time > EARLIEST && time < LATEST)) continue;
-      const key = Math.floor(time / DAY) * offsets.length + codes[row];
-      if (key !== lastKey) stretch = stretches.get((lastKey = key));
-      if (!stretch) stretches.set(key, (stretch = { offset, first: time, last: time, count: 0 }));
+      const key = (((time - EARLIEST) / DAY) | 0) * offsets.length + codes[row];
+      const stretch = stretches[(places[key] ||= stretches.push({ offset, first: time, last: time })) - 1];
       if (time < stretch.first) stretch.first = time;
       if (time > stretch.last) stretch.last = time;
-      stretch.count++;
     }
-    return [...stretches.values()];
+    return stretches;
   });
 }
 
@@ -113,10 +111,24 @@ const spelt = (minutes: number): string =>
 const fixedZone = (minutes: number): Zone =>
   minutes ? { name: `UTC${spelt(minutes)}`, offset: minutes * MINUTE, changes: [] } : UTC;
 
+function commonestOffset(columns: TimeColumn[]): number {
+  const uses = new Map<number, number>();
+  for (const { offsets, offsetCodes } of columns) {
+    const counts = new Uint32Array(offsets.length);
+    offsetCodes.view().forEach((code) => counts[code]++);
+    offsets.forEach((offset, code) => offset != null && uses.set(offset, (uses.get(offset) ?? 0) + counts[code]));
+  }
+  return [...uses].sort((a, b) => b[1] - a[1])[0][0];
+}
+
+/** One place has no more, placeholder dates included. */
+const MOST_OFFSETS = 6;
+
 /** The zone that the log's own offsets trace out. If they are of several places, it is the commonest offset. */
 export function ownZone(columns: TimeColumn[]): Zone {
   const offsets = [...new Set(columns.flatMap((column) => column.offsets))].filter((offset) => offset != null);
   if (offsets.length < 2) return fixedZone(offsets[0]);
+  if (offsets.length > MOST_OFFSETS) return fixedZone(commonestOffset(columns));
   const stretches = stretchesOf(columns).sort((a, b) => a.first - b.first);
   const changes: Zone['changes'] = [];
   let [reached, onePlace] = [-Infinity, true];
@@ -129,9 +141,7 @@ export function ownZone(columns: TimeColumn[]): Zone {
     }
     reached = Math.max(reached, last);
   });
-  const uses = (offset: number): number => stretches.reduce((sum, s) => sum + (s.offset === offset ? s.count : 0), 0);
-  const used = offsets.map((offset) => [offset, uses(offset)]).filter(([, count]) => count > 0);
-  if (!onePlace || changes.length === 0) return fixedZone(used.sort((a, b) => b[1] - a[1])[0]?.[0]);
-  const names = used.sort((a, b) => a[0] - b[0]).map(([offset]) => spelt(offset));
+  if (!onePlace || changes.length === 0) return fixedZone(commonestOffset(columns));
+  const names = [...new Set(stretches.map(({ offset }) => offset))].sort((a, b) => a - b).map(spelt);
   return { name: `UTC${names.join('/')}`, offset: stretches[0].offset * MINUTE, changes };
 }
