@@ -101,7 +101,9 @@ impl Instances {
         let unknown = transitions.values.iter().filter(|value| Step::named(value) == Step::Unknown);
         instances.pairing.unknown_values = unknown.cloned().collect();
         instances.pairing.unknown = instances.first.iter().filter(|&&row| step(row) == Step::Unknown).count() as u32;
-        if steps.iter().any(|step| !matches!(step, Step::Finish | Step::Blank | Step::Unknown)) {
+        if rows.writes_both_ends()
+            || steps.iter().any(|step| !matches!(step, Step::Finish | Step::Blank | Step::Unknown))
+        {
             instances.join_steps(rows, step);
         }
         instances
@@ -140,7 +142,7 @@ impl Instances {
     /// Compacts `first` in place, since no case grows.
     fn join_steps(&mut self, rows: &Rows, step: impl Fn(u32) -> Step + Copy) {
         let activity = |row: u32| rows.activities.codes.get(row as usize) as usize;
-        let mut has_starts = vec![false; rows.activities.values.len() + 1];
+        let mut has_starts = vec![rows.writes_both_ends(); rows.activities.values.len() + 1];
         self.first.iter().filter(|&&row| step(row) == Step::Start).for_each(|&row| has_starts[activity(row)] = true);
         self.last.reserve_exact(self.first.len());
         let mut begin = 0;

@@ -105,6 +105,11 @@ impl Rows {
         (log, instances.pairing)
     }
 
+    /// Our XES gives every event that has them a start and a completion, under one instance.
+    pub(super) fn writes_both_ends(&self) -> bool {
+        self.exported && !self.instances.is_empty()
+    }
+
     /// The column that says when the row's activity began.
     pub(super) fn beginnings(&self, row: u32) -> &Times {
         if self.starts.get(row).is_some() { &self.starts } else { &self.ends }

@@ -1,6 +1,7 @@
 // Undoes what src/export/log_files does to fit a log into a table, so that it reads back as the same log.
 import { columnList, type ReadOptions } from './options.ts';
 import type { Rows } from './rows.ts';
+import { newMoment } from './time/iso.ts';
 import { fixedOffset } from './time/zones.ts';
 
 const CASE = 'case:concept:name';
@@ -34,6 +35,8 @@ export const unguarded = (text: string): string => (/^'+([\t\r]|\s*[-=+@])/.test
 export function restoreExportedTable(rows: Rows): void {
   const { cases, attributes, starts, ends } = rows;
   for (const column of [cases, rows.activities, ...attributes.values()]) column.values = column.values.map(unguarded);
+  // A column of starts that is blank throughout still says that they are unknown.
+  if (rows.preview?.mapping.start.length && starts.view().length === 0) starts.set(0, { ...newMoment(), offset: null });
   const firstRows = new Uint32Array(cases.values.length);
   for (let row = rows.count - 1; row >= 0; row--) firstRows[cases.codes.get(row) - 1] = row;
   for (const [name, column] of attributes) {
@@ -43,11 +46,12 @@ export function restoreExportedTable(rows: Rows): void {
       const ofCases = rows.attribute(name.slice('case:'.length), 'case');
       firstRows.forEach((row, at) => column.get(row) && ofCases.codes.set(at, ofCases.code(column.get(row))));
     } else if (name === OFFSET) {
-      const [offsets, ended] = [[0, ...column.values.map((value) => fixedOffset(value) || 0)], ends.view()];
+      const offsets = [0, ...column.values.map((value) => fixedOffset(value) || 0)];
+      const [started, ended] = [starts.view(), ends.view()];
       for (let row = 0; row < rows.count; row++) {
-        const [offset, hasEnd] = [offsets[column.codes.get(row)], row < ended.length && !Number.isNaN(ended[row])];
+        const [offset, hasEnd] = [offsets[column.codes.get(row)], Number.isFinite(ended[row])];
         if (hasEnd) ends.setOffset(row, offset);
-        if (row < starts.view().length) starts.setOffset(row, hasEnd ? null : offset);
+        if (Number.isFinite(started[row])) starts.setOffset(row, hasEnd ? null : offset);
       }
     } else if (name !== PLACE && name !== NAMESAKE) continue;
     attributes.delete(name);

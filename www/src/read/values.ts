@@ -14,7 +14,7 @@ type Spelt = Partial<Record<Mark, string>> & { unit: string };
 
 const WHOLE = /^-?\d+$/;
 const STANDARD = /^-?\d+(\.\d+)?([eE][+-]?\d+)?$/;
-const UNIT = '(?:[A-Z]{0,2}\\p{Sc}|%|kr\\.?|zł|Kč|(?<![\\d])[A-Z]{3}(?!\\d))';
+const UNIT = '(?:[A-Z]{0,2}\\p{Sc}[A-Z]{0,2}|%|kr\\.?|zł|Kč|(?<![\\d])[A-Z]{3}(?!\\d))';
 const AMOUNT = new RegExp(`^([-+−(])? ?(${UNIT})? ?([-−])?([\\d.,'’ \u202f]*\\d)[ \u202f]?(${UNIT})?([-)])?$`, 'u');
 const DIGITS: Record<Mark, RegExp> = {
   point: /^(\d*|[1-9]\d{0,2}(?:[,'’ \u202f]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/,

@@ -87,6 +87,8 @@ function signsOf({ start, end }: Timing): number[] {
 function beats(a: Timing, b: Timing): boolean {
   const others = signsOf(b);
   const leads = signsOf(a).map((sign, index) => sign - others[index]);
+  // That a deadline has a time of day says nothing for it.
+  if (b.end.planned) leads[1] = Math.max(leads[1], 0);
   // A standard key is a declaration, not a hint.
   if (leads[0] > NAMED.startAndEnd - NAMED.decoy) return true;
   return leads.every((lead) => lead >= 0) && leads.reduce((sum, lead) => sum + lead) >= 2;
