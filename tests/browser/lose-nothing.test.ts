@@ -39,7 +39,7 @@ test('a file that is hardly a log gets a message or a question', async (t) => {
     ['id,name\n1,milk\n2,eggs\n', 'mapping', /may not be an event log|Which column/, 'Cancel'],
   ]) {
     await dropLog(page, upload('odd', content), state);
-    await page.getByText(words).waitFor();
+    await page.getByText(words).filter({ visible: true }).waitFor();
     await press(page, answer);
     await remains(page, '80 of 100 cases');
     assert.deepEqual(await download(page, 'Export', 'Project'), project);
