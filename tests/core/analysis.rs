@@ -282,6 +282,9 @@ fn log_files_hold_the_selection_however_they_are_cut() {
     }
     let csv: String = log_parts(bench.selection(), LogFormat::Csv, 1).collect();
     let lines: Vec<&str> = csv.lines().collect();
-    assert_eq!(lines[0], "\u{feff}case:concept:name,concept:name,start_timestamp,time:timestamp,who,cost");
-    assert_eq!(lines[3..], ["5,x,1970-01-01T11:40:00+00:00,1970-01-01T11:40:00+00:00,'=Di,700"]);
+    assert_eq!(
+        lines[0],
+        "\u{feff}case:concept:name,concept:name,start_timestamp,time:timestamp,who,cost,traceflock:event"
+    );
+    assert_eq!(lines[3..], ["5,x,1970-01-01T11:40:00+00:00,1970-01-01T11:40:00+00:00,'=Di,700,1"]);
 }
