@@ -2,7 +2,6 @@
 //! the events.
 
 use super::backbone::backbone;
-use super::overview::activity_figures;
 use super::ranked;
 use super::selection::Selection;
 use super::spread::{Sample, Spread};
@@ -12,91 +11,140 @@ use crate::log::Activity;
 use crate::model::saved::{Durations, MapActivity, MapPath, SavedMap, VERSION};
 use rustc_hash::FxHashMap;
 
-/// Two activities that follow each other directly. [`Activity::MAX`] is the start or the end of a case.
-#[derive(Clone, Copy)]
-struct Pair {
-    ends: (Activity, Activity),
+/// Up to so many activities, a table of all pairs is small, and faster than a hash.
+const MOST_FOR_A_TABLE: usize = 1000;
+
+/// The figures of an activity, or of a pair.
+#[derive(Clone, Default)]
+struct Tallied {
     count: u64,
     cases: u64,
-    last_variant: usize,
+    /// One more than the last variant that had it.
+    seen_in: usize,
+    times: Sample,
+    running: u64,
 }
 
-/// The pairs, and for each selected variant the one that leads to each of its events and to its end.
-fn pairs_of(selection: &Selection) -> (Vec<Pair>, Grouped<u32, u32>) {
-    let (mut pairs, mut numbers, mut of_variants) = (Vec::new(), FxHashMap::default(), Grouped::open());
-    for (index, (variant, count)) in selection.projection.variants.iter().zip(selection.counts()).enumerate() {
-        let mut before = Activity::MAX;
-        for position in 0..if count > 0 { variant.trace.len() + 1 } else { 0 } {
-            let activity = variant.trace.get(position).copied().unwrap_or(Activity::MAX);
-            let ends = (std::mem::replace(&mut before, activity), activity);
-            let number = *numbers
-                .entry(u64::from(u32::from(ends.0)) << 32 | u64::from(u32::from(ends.1)))
-                .or_insert_with(|| {
-                    pairs.push(Pair { ends, count: 0, cases: 0, last_variant: usize::MAX });
-                    pairs.len() as u32 - 1
-                });
-            let pair = &mut pairs[number as usize];
-            pair.count += u64::from(count);
-            pair.cases += u64::from(count * u32::from(std::mem::replace(&mut pair.last_variant, index) != index));
-            of_variants.push(number);
-        }
-        of_variants.close();
+impl Tallied {
+    fn add(&mut self, variant: usize, cases: u32) {
+        self.count += u64::from(cases);
+        self.cases += u64::from(cases * u32::from(std::mem::replace(&mut self.seen_in, variant + 1) <= variant));
     }
-    (pairs, of_variants)
+
+    fn durations(&mut self) -> Option<Durations> {
+        std::mem::take(&mut self.times).spread().map(|Spread { median, mean, total, .. }| Durations {
+            median,
+            mean,
+            total,
+        })
+    }
 }
 
-fn durations(sample: Sample) -> Option<Durations> {
-    sample.spread().map(|Spread { median, mean, total, .. }| Durations { median, mean, total })
+/// Browsers optimise a function only between its calls, so the work for one variant and for one case are functions.
+struct Survey<'a> {
+    selection: &'a Selection,
+    activities: Vec<Tallied>,
+    pairs: Vec<Tallied>,
+    /// The activities of each pair. One past them stands for the start or the end of a case.
+    ends: Vec<(usize, usize)>,
+    /// One more than each pair's number, in whichever of the two is used.
+    table: Vec<u32>,
+    hashed: FxHashMap<(usize, usize), u32>,
+    /// For each selected variant, the pair that leads to each of its events and to its end.
+    steps: Grouped<u32, u32>,
+}
+
+impl Survey<'_> {
+    #[inline(never)]
+    fn count(&mut self, variant: usize, trace: &[Activity], cases: u32) {
+        let Self { activities, pairs, ends, table, hashed, steps, .. } = self;
+        let (outside, mut before) = (activities.len(), activities.len());
+        let mut step_to = |activity: usize| {
+            let number = match table.is_empty() {
+                false => &mut table[before * (outside + 1) + activity],
+                true => hashed.entry((before, activity)).or_default(),
+            };
+            if *number == 0 {
+                pairs.push(Tallied::default());
+                ends.push((before, activity));
+                *number = pairs.len() as u32;
+            }
+            pairs[*number as usize - 1].add(variant, cases);
+            steps.push(*number - 1);
+            before = activity;
+        };
+        for &activity in trace {
+            step_to(activity.index());
+            activities[activity].add(variant, cases);
+        }
+        step_to(outside);
+    }
+
+    #[inline(never)]
+    fn time(&mut self, case: usize) {
+        let Self { selection, activities, pairs, steps, .. } = self;
+        let log = &*selection.log;
+        let (weight, mut before) = (log.weight(case), None);
+        for (event, &pair) in selection.events(case).zip(steps.of(selection.variant(case) as u32)) {
+            if let Some((from, to)) = std::mem::replace(&mut before, log.end(event)).zip(log.start(event)) {
+                pairs[pair as usize].times.push(selection.elapsed(from, to), weight);
+            }
+            if log.has_spans() {
+                let activity = &mut activities[log.activity(event)];
+                selection.service(event).into_iter().for_each(|time| activity.times.push(time, weight));
+                activity.running += u64::from(weight) * u64::from(selection.is_running(event));
+            }
+        }
+    }
 }
 
 /// The map of `selection`.
 pub fn map(selection: &Selection) -> SavedMap {
-    let log = &*selection.log;
-    let (figures, (pairs, of_variants)) = (activity_figures(selection), pairs_of(selection));
-    let cases = pairs.iter().filter(|pair| pair.ends.0 == Activity::MAX).map(|pair| pair.count).sum();
-    // A grouped log stands for more events than it has.
-    let room = |count: u64, is_timed: bool| {
-        Sample::expecting(if is_timed && cases == selection.cases().len() as u64 { count as usize } else { 0 })
+    let (log, counts) = (&*selection.log, selection.counts());
+    let (names, cases) = (log.activities(), counts.iter().copied().map(u64::from).sum());
+    let mut survey = Survey {
+        selection,
+        activities: vec![Tallied::default(); names.len()],
+        pairs: Vec::new(),
+        ends: Vec::new(),
+        table: vec![0; if names.len() <= MOST_FOR_A_TABLE { (names.len() + 1).pow(2) } else { 0 }],
+        hashed: FxHashMap::default(),
+        steps: Grouped::open(),
     };
-    let mut waits: Vec<_> = pairs.iter().map(|pair| room(pair.count, log.has_times())).collect();
-    let mut services: Vec<_> = figures.iter().map(|activity| room(activity.events, log.has_durations())).collect();
-    let mut running = vec![0; figures.len()];
-    for case in selection.cases().filter(|_| log.has_times()) {
-        let (weight, mut before) = (log.weight(case), None);
-        for (event, &pair) in selection.events(case).zip(of_variants.of(selection.variant(case) as u32)) {
-            if let Some((from, to)) = std::mem::replace(&mut before, log.end(event)).zip(log.start(event)) {
-                waits[pair as usize].push(selection.elapsed(from, to), weight);
-            }
-            if log.has_durations() {
-                selection.service(event).into_iter().for_each(|time| services[log.activity(event)].push(time, weight));
-            }
-            running[log.activity(event)] += u64::from(weight) * u64::from(selection.is_running(event));
+    for (variant, &count) in counts.iter().enumerate() {
+        if count > 0 {
+            survey.count(variant, selection.projection.variants.get(variant).trace, count);
         }
+        survey.steps.close();
     }
+    if log.has_times() {
+        // A grouped log stands for more events than it has.
+        if cases == selection.cases().len() as u64 {
+            let timed = survey.pairs.iter_mut().chain(survey.activities.iter_mut().filter(|_| log.has_spans()));
+            timed.for_each(|part| part.times = Sample::expecting(part.count as usize));
+        }
+        selection.cases().for_each(|case| survey.time(case));
+    }
+    let Survey { activities: mut figures, mut pairs, ends: activities_of, .. } = survey;
 
-    let order =
-        ranked((0..figures.len()).filter(|&activity| figures[activity].events > 0), |a| figures[a].events as f64);
+    let order = ranked((0..figures.len()).filter(|&activity| figures[activity].count > 0), |a| figures[a].count as f64);
     let mut nodes = vec![0; figures.len()];
     order.iter().zip(2..).for_each(|(&activity, node)| nodes[activity] = node);
-    let node = |activity: Activity, end| nodes.get(activity.index()).copied().unwrap_or(end);
-    let ends = |pair: usize| (node(pairs[pair].ends.0, 0), node(pairs[pair].ends.1, 1));
+    let node = |activity: usize, end| nodes.get(activity).copied().unwrap_or(end);
+    let ends = |pair: usize| (node(activities_of[pair].0, 0), node(activities_of[pair].1, 1));
     let mut heaviest: Vec<usize> = (0..pairs.len()).collect();
     heaviest.sort_unstable_by_key(|&pair| (std::cmp::Reverse(pairs[pair].count), ends(pair)));
     let (levels, essential) = backbone(2 + order.len(), &heaviest.iter().map(|&pair| ends(pair)).collect::<Vec<_>>());
 
-    let activities = order.iter().zip(&levels[2..]).map(|(&activity, &level)| MapActivity {
-        name: figures[activity].name.to_owned(),
-        events: figures[activity].events,
-        cases: figures[activity].cases,
-        running: running[activity],
-        service: durations(std::mem::take(&mut services[activity])),
-        level,
+    let activities = order.iter().zip(&levels[2..]).map(|(&activity, &level)| {
+        let (service, &Tallied { count: events, cases, running, .. }) =
+            (figures[activity].durations(), &figures[activity]);
+        MapActivity { name: names[activity].clone(), events, cases, running, service, level }
     });
-    let name = |activity: Activity| log.activities().get(activity.index()).cloned();
-    let paths = heaviest.iter().zip(essential).map(|(&index, essential)| {
-        let Pair { ends, count, cases, .. } = pairs[index];
-        let wait = durations(std::mem::take(&mut waits[index]));
-        MapPath { from: name(ends.0), to: name(ends.1), count, cases, wait, essential }
+    let paths = heaviest.iter().zip(essential).map(|(&pair, essential)| {
+        let (wait, &Tallied { count, cases, .. }) = (pairs[pair].durations(), &pairs[pair]);
+        let (from, to) = activities_of[pair];
+        MapPath { from: names.get(from).cloned(), to: names.get(to).cloned(), count, cases, wait, essential }
     });
     SavedMap { version: VERSION, cases, activities: activities.collect(), paths: paths.collect() }
 }

@@ -2,6 +2,7 @@
 
 use super::spread::Weighted;
 use crate::log::{Activity, EventLog, Extent, Time, Variants, cover, millis};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// A whole log without its hidden activities. Selections that hide the same ones share it.
@@ -12,22 +13,23 @@ pub struct Projection {
     pub variants: Variants,
     /// For each of the log's variants, the one that is left of it.
     left_of: Vec<u32>,
-    /// Each case's first start and last end.
-    spans: Vec<Option<(Time, Time)>>,
+    /// Each case's first start and last end, once one is asked for.
+    spans: OnceCell<Vec<Option<(Time, Time)>>>,
 }
 
 impl Projection {
     fn new(log: &EventLog, shown: Vec<bool>) -> Self {
+        let spans = OnceCell::new();
+        if !shown.contains(&false) {
+            let variants = log.variants().clone();
+            return Self { left_of: (0..variants.len() as u32).collect(), shown, variants, spans };
+        }
         let left = |trace: &[Activity]| trace.iter().copied().filter(|&activity| shown[activity]).collect();
         let traces: Vec<(Vec<Activity>, u32)> = log.variants().iter().map(|v| (left(v.trace), v.count)).collect();
         let variants = log.variants().with_traces(traces.iter().map(|(trace, count)| (trace.as_slice(), *count)));
         let left_of =
             traces.iter().map(|(trace, _)| variants.position(trace).expect("it was counted") as u32).collect();
-        let span = |case| {
-            let events = log.case_events(case).filter(|&event| shown[log.activity(event)]);
-            events.filter_map(|event| log.start(event).zip(log.end(event))).reduce(cover)
-        };
-        Self { spans: (0..log.cases()).map(span).collect(), shown, variants, left_of }
+        Self { shown, variants, left_of, spans }
     }
 }
 
@@ -110,7 +112,9 @@ impl Selection {
 
     /// The case's first start and last end.
     pub fn span(&self, case: usize) -> Option<(Time, Time)> {
-        self.projection.spans[case]
+        let log = &self.log;
+        let span = |case| self.events(case).filter_map(|event| log.start(event).zip(log.end(event))).reduce(cover);
+        self.projection.spans.get_or_init(|| (0..log.cases()).map(span).collect())[case]
     }
 
     /// The first start and last end of all cases.

@@ -60,7 +60,7 @@ export async function run(args) {
       console.log('The real log is skipped: the public data is absent; set TRACEFLOCK_DATA.\n');
       continue;
     }
-    const peers = inLibrary && name === 'real' && !values.alone && peersOn(input, job);
+    const peers = inLibrary && ['real', 'large'].includes(name) && !values.alone && peersOn(input, job);
     for (const door of doors) {
       console.error(`${name}, through the ${door}`);
       for (const [feature, cell] of await measureDoor({ ...job, door, input })) {

@@ -6,12 +6,19 @@ import re
 import sys
 import time
 
+import pandas
 import pm4py
 import r4pm
 
 job = json.load(sys.stdin)
-frame = pm4py.read_xes(job["log"])
-log = r4pm.import_item("EventLog", job["log"])
+is_table = job["log"].endswith(".csv")
+if is_table:
+    # Only the map is compared on the large table: the others would take minutes.
+    frame = pandas.read_csv(job["log"], dtype={"case:concept:name": str})
+    frame["time:timestamp"] = pandas.to_datetime(frame["time:timestamp"], utc=True, format="ISO8601")
+else:
+    frame = pm4py.read_xes(job["log"])
+    log = r4pm.import_item("EventLog", job["log"])
 first, then = frame["concept:name"].value_counts().index[:2]
 out = os.path.join(job["folder"], "peer")
 
@@ -35,7 +42,7 @@ features = {
 }
 times = {}
 for feature, (name, work) in features.items():
-    if re.search(job["feature"], feature):
+    if re.search(job["feature"], feature) and (feature == "map" or not is_table):
         started = time.perf_counter()
         work()
         times[feature] = {"name": name, "seconds": time.perf_counter() - started}

@@ -56,8 +56,8 @@ export function printPeers(results) {
   const compared = results.filter(({ peer, error }) => peer && !error);
   if (compared.length === 0) return;
   console.log('### Beside the peers\n');
-  const row = table('Feature'.padEnd(26), 'Peer'.padEnd(7), 'Its seconds', 'Its time / ours');
-  for (const { feature, seconds, peer } of compared)
-    row(feature, peer.name, spelt(peer.seconds), (peer.seconds / seconds).toFixed(1));
+  const row = table('Feature'.padEnd(26), 'Input', 'Peer'.padEnd(7), 'Its seconds', 'Its time / ours');
+  for (const { feature, input, seconds, peer } of compared)
+    row(feature, input, peer.name, spelt(peer.seconds), (peer.seconds / seconds).toFixed(1));
   console.log();
 }

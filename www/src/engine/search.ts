@@ -27,6 +27,8 @@ interface Running extends RunOptions {
   budgets?: number;
   /** Asked after each round, to end with the best so far. */
   shouldStop?(): boolean | undefined;
+  /** Awaited before each round, so that more urgent work can have the cores. */
+  giveWay?(): Promise<unknown>;
 }
 
 export class Search {
@@ -62,7 +64,14 @@ export class Search {
     this.dismiss(0);
   }
 
-  private async rounds({ timeLimit = Infinity, budgets = 1, onProgress, shouldStop, signal }: Running): Promise<Front> {
+  private async rounds({
+    timeLimit = Infinity,
+    budgets = 1,
+    onProgress,
+    shouldStop,
+    giveWay,
+    signal,
+  }: Running): Promise<Front> {
     if (!(timeLimit > 0)) throw new Error('The time limit must be a number of seconds above 0.');
     const deadline = performance.now() + timeLimit * 1000;
     const shares = await this.started.then(() => this.shares.map(({ share }) => share));
@@ -72,6 +81,7 @@ export class Search {
       if (!signal?.aborted) onProgress?.(progress, best);
     };
     for (let last = false; !last && this.spent < budgets;) {
+      await giveWay?.();
       signal?.throwIfAborted();
       const reports = (this.reports ??= await Promise.all(shares.map((share) => share.call('resumeSearch'))));
       signal?.throwIfAborted();

@@ -1,7 +1,6 @@
 // The maps of one log. They need no search, so they are made beside whatever job is running.
-import type { Picture } from '../../draw/diagram.ts';
 import { diagramOf } from '../../draw/model-diagram.ts';
-import { placesIn } from '../../draw/map-layout.ts';
+import { anchored, placesIn, type Whole, wholeView } from '../../draw/map-layout.ts';
 import type { EventLog } from '../../engine/event-log.ts';
 import { layOutDiagram } from '../../engine/export.ts';
 import type { Model, ProcessMap } from '../../model.ts';
@@ -27,7 +26,7 @@ const allSame = (a: unknown[], b: unknown[]) => a.every((value, index) => value 
 
 export class Charts {
   private readonly maps = new Last<State['filtering'], ProcessMap>();
-  private readonly wholes = new Last<State['filtering']['filters'], Picture>(hideTheSame);
+  private readonly wholes = new Last<State['filtering']['filters'], Whole>(hideTheSame);
   private readonly layouts = new Last<unknown[], Model['layout']>(allSame);
   private readonly pairs = new Last<unknown[], [string, string][]>(allSame);
 
@@ -42,9 +41,9 @@ export class Charts {
     const { log } = this;
     const own = this.maps.get(filtering, () => log.call('map', false) as Promise<ProcessMap>);
     const whole = this.wholes.get(filtering.filters, async () => {
-      const all = await (removesCases(filtering.filters) ? log.call('map', true) : own);
-      const diagram = diagramOf({ ...all, view: { activities: 1 } });
-      return { diagram, layout: await layOutDiagram(diagram) };
+      const all = await (removesCases(filtering.filters) ? (log.call('map', true) as Promise<ProcessMap>) : own);
+      const diagram = diagramOf(wholeView(all));
+      return anchored(all, diagram, await layOutDiagram(diagram));
     });
     const [map, reference] = await Promise.all([own, whole]);
     signal.throwIfAborted();

@@ -5,6 +5,7 @@ import { laidOut } from '../../engine/export.ts';
 import { recount, withOwnCounts } from '../../engine/models.ts';
 import { renewWorkers, warmUp, warmUpLayout } from '../../engine/pool.ts';
 import { Latest } from '../../latest.ts';
+import type { Model } from '../../model.ts';
 import type { Project } from '../../project.ts';
 import type { Question } from '../../read/error.ts';
 import { drawingNewest, type Drawings } from './drawings.ts';
@@ -13,13 +14,14 @@ import * as outcomes from './outcomes.ts';
 import { recognise } from './recognise.ts';
 import type { Runs } from './runs.ts';
 import type { Arrival, Change, Job, MiningJob, Request, State } from './state.ts';
-import { nameOf, pickIn, type View } from './view.ts';
+import { nameOf, needOf, pickIn, type View } from './view.ts';
 
 const PROGRESS_MILLISECONDS = 150;
 
 export interface Workplace {
   signal: AbortSignal;
   now(): View;
+  until(test: (state: View) => boolean): Promise<View>;
   tell<Values extends unknown[]>(outcome: (state: View, ...values: Values) => Change, ...values: Values): void;
   runsOf(log: EventLog): Runs;
   drawings: Drawings;
@@ -91,9 +93,16 @@ async function restore(log: EventLog, project: Project, { outcomes }: Filtering,
   return mined;
 }
 
-async function mine({ subject, aim }: MiningJob, { signal, now, tell, runsOf, drawings }: Workplace): Promise<void> {
+async function mine(
+  { subject, aim }: MiningJob,
+  { signal, now, until, tell, runsOf, drawings }: Workplace,
+): Promise<void> {
   const { log, options } = now();
   if (!log) return;
+  // The map takes a moment, and a search seconds.
+  const giveWay = () =>
+    until((state) => needOf(state) !== 'map' || Boolean(state.charted ?? state.error) || signal.aborted);
+  await giveWay();
   const plan = await log.call('planSearch', options, subject === 'allCases');
   signal.throwIfAborted();
   const streaming = new Latest();
@@ -101,12 +110,18 @@ async function mine({ subject, aim }: MiningJob, { signal, now, tell, runsOf, dr
   // Models that are being improved stay in view, and groups are compared on a finished model only.
   const streams = aim !== 'improve' && subject === 'selection';
   let toldAt = 0;
+  let undrawn: Model | undefined;
   const found = await runsOf(log)
     .mine(plan, aim, {
       signal,
+      giveWay,
       shouldStop: () => (now().job as MiningJob).stopping,
       onProgress(course, best) {
-        if (best && streams) offer(best).catch(() => 'The final model will be drawn, or say why not.');
+        undrawn = best ?? undrawn;
+        if (undrawn && streams && needOf(now()) !== 'map') {
+          offer(undrawn).catch(() => 'The final model will be drawn, or say why not.');
+          undrawn = undefined;
+        }
         if (!course.progress || performance.now() - toldAt < PROGRESS_MILLISECONDS) return;
         toldAt = performance.now();
         tell(outcomes.progressed, course);

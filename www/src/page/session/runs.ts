@@ -20,6 +20,7 @@ interface Run extends Course {
 interface Following {
   signal: AbortSignal;
   shouldStop(): boolean | undefined;
+  giveWay(): Promise<unknown>;
   onProgress(course: Course, best?: Model): void;
 }
 
@@ -34,7 +35,7 @@ export class Runs {
     return found;
   }
 
-  async mine(plan: SearchPlan, aim: MiningJob['aim'], { signal, shouldStop, onProgress }: Following): Promise<Found> {
+  async mine(plan: SearchPlan, aim: MiningJob['aim'], { onProgress, ...running }: Following): Promise<Found> {
     if (aim === 'redo') this.forget(plan.key);
     const run = this.runs.get(plan.key) ?? { spent: 0, history: [] };
     this.runs.delete(plan.key);
@@ -57,9 +58,8 @@ export class Runs {
     tell(run.best);
     try {
       const front = await search.run({
-        signal,
+        ...running,
         budgets,
-        shouldStop,
         onProgress(_, best) {
           run.best = best ?? run.best;
           if (advanced()) tell(best);
@@ -70,7 +70,7 @@ export class Runs {
       const { progress, history } = run;
       return (run.found = { front, progress, history, ending: search.spent < budgets ? 'stopped' : 'finished' });
     } catch (error) {
-      if (!signal.aborted) this.endSearch(run);
+      if (!running.signal.aborted) this.endSearch(run);
       throw error;
     }
   }

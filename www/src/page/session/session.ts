@@ -159,7 +159,14 @@ export class Session {
       if (!signal.aborted) this.apply(outcome(this.state, ...values));
     };
     const runsOf = (log: EventLog) => this.runs.get(log) ?? (this.runs.set(log, new Runs()).get(log) as Runs);
-    const place = { signal, tell, runsOf, now: () => this.state, drawings: this.drawings };
+    const place = {
+      signal,
+      tell,
+      runsOf,
+      now: () => this.state,
+      until: this.until.bind(this),
+      drawings: this.drawings,
+    };
     perform(this.state.job, place).catch((error: Error) => tell(outcomes.failed, error));
   }
 
