@@ -8,6 +8,7 @@ use crate::mine::{Front, MineOptions};
 use crate::model::saved::Model;
 use serde::Deserialize;
 use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 
 /// The version of the format that this release writes.
 pub const VERSION: u32 = 1;
@@ -49,6 +50,53 @@ pub struct Project {
     /// The share of an automaton's traffic that its picture may hide.
     #[serde(default)]
     pub hidden_share: Option<f64>,
+    /// How the map is drawn.
+    #[serde(default)]
+    pub map_view: MapSettings,
+    /// What the tabs paint, by their ids.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, Canvas | undefined>"))]
+    pub canvases: BTreeMap<String, Canvas>,
+}
+
+/// The controls of a map.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct MapSettings {
+    /// From 0 for the backbone to 1 for all. By default as many are shown as are easy to read.
+    pub activities: Option<f64>,
+    /// Likewise.
+    pub paths: Option<f64>,
+    /// What the colours show. The default is `events`.
+    pub colour: Measure,
+    /// What the figures show, likewise.
+    pub text: Measure,
+}
+
+/// What a map can show of each activity and path.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Measure {
+    #[default]
+    Events,
+    Cases,
+    Repetitions,
+    Median,
+    Mean,
+    Total,
+}
+
+/// What a tab paints its figures on.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Canvas {
+    Model,
+    Map,
 }
 
 /// How a project knows its log.

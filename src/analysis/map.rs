@@ -22,6 +22,7 @@ struct Tallied {
     /// One more than the last variant that had it.
     seen_in: usize,
     times: Sample,
+    durations: Option<Durations>,
     running: u64,
 }
 
@@ -31,12 +32,9 @@ impl Tallied {
         self.cases += u64::from(cases * u32::from(std::mem::replace(&mut self.seen_in, variant + 1) <= variant));
     }
 
-    fn durations(&mut self) -> Option<Durations> {
-        std::mem::take(&mut self.times).spread().map(|Spread { median, mean, total, .. }| Durations {
-            median,
-            mean,
-            total,
-        })
+    fn sum_up(&mut self) {
+        let spread = std::mem::take(&mut self.times).spread();
+        self.durations = spread.map(|Spread { median, mean, total, .. }| Durations { median, mean, total });
     }
 }
 
@@ -126,6 +124,10 @@ pub fn map(selection: &Selection) -> SavedMap {
         selection.cases().for_each(|case| survey.time(case));
     }
     let Survey { activities: mut figures, mut pairs, ends: activities_of, .. } = survey;
+    // The smallest first, so that the largest find that code optimised.
+    let mut parts: Vec<_> = figures.iter_mut().chain(&mut pairs).collect();
+    parts.sort_unstable_by_key(|part| part.count);
+    parts.into_iter().for_each(Tallied::sum_up);
 
     let order = ranked((0..figures.len()).filter(|&activity| figures[activity].count > 0), |a| figures[a].count as f64);
     let mut nodes = vec![0; figures.len()];
@@ -137,12 +139,11 @@ pub fn map(selection: &Selection) -> SavedMap {
     let (levels, essential) = backbone(2 + order.len(), &heaviest.iter().map(|&pair| ends(pair)).collect::<Vec<_>>());
 
     let activities = order.iter().zip(&levels[2..]).map(|(&activity, &level)| {
-        let (service, &Tallied { count: events, cases, running, .. }) =
-            (figures[activity].durations(), &figures[activity]);
+        let Tallied { count: events, cases, running, durations: service, .. } = figures[activity];
         MapActivity { name: names[activity].clone(), events, cases, running, service, level }
     });
     let paths = heaviest.iter().zip(essential).map(|(&pair, essential)| {
-        let (wait, &Tallied { count, cases, .. }) = (pairs[pair].durations(), &pairs[pair]);
+        let Tallied { count, cases, durations: wait, .. } = pairs[pair];
         let (from, to) = activities_of[pair];
         MapPath { from: names.get(from).cloned(), to: names.get(to).cloned(), count, cases, wait, essential }
     });

@@ -6,6 +6,7 @@
 mod automaton;
 mod causal_net;
 pub mod describe;
+mod deviating;
 mod map;
 mod node_graph;
 pub mod paths;

@@ -34,6 +34,10 @@ impl NodeGraph {
         }
     }
 
+    pub fn label(&self, node: u32) -> Option<Activity> {
+        self.labels[node as usize]
+    }
+
     /// The index of the arc between two nodes.
     pub fn arc(&self, from: u32, to: u32) -> Option<u32> {
         self.arcs.get(&(from, to)).copied()

@@ -2,7 +2,7 @@
 //!
 //! A way tells what happened from what the model only demands. Every event whose activity has a node is on one, even if
 //! the model has no place for it there. A hop is real only if it lies between two events, or an end of the case, with
-//! nothing unexplained between them, and does not go round an activity that the case has.
+//! nothing unexplained between them.
 
 use crate::collections::grouped::Grouped;
 use crate::model::saved::Model;
@@ -33,7 +33,7 @@ pub enum How {
     Skipped,
     /// It has the node's event where the model has no place for it.
     OutOfPlace,
-    /// Its alignment takes the arc or silent node where no real pair of events does.
+    /// Its alignment goes here, and its events do not.
     Supposed,
     /// Its alignment performs the node or takes the arc, really or not.
     Aligned,
@@ -75,6 +75,8 @@ pub enum VisitKind {
     Between,
     /// The model demands an event that the case lacks.
     Skipped,
+    /// The model demands an event that the case has out of place.
+    Elsewhere,
 }
 
 /// A case at a node.
@@ -95,13 +97,13 @@ impl Visit {
     }
 
     fn is(self, how: How) -> bool {
-        use VisitKind::{Between, OutOfPlace, Skipped, Supposed};
+        use VisitKind::{Between, Elsewhere, OutOfPlace, Skipped, Supposed};
         match how {
-            How::Happens => !matches!(self.kind, Skipped | Supposed),
+            How::Happens => !matches!(self.kind, Skipped | Supposed | Elsewhere),
             How::Skipped => self.kind == Skipped,
             How::OutOfPlace => matches!(self.kind, OutOfPlace(_) | Between),
-            How::Supposed => self.kind == Supposed,
-            How::Aligned => !matches!(self.kind, Skipped | OutOfPlace(_) | Between),
+            How::Supposed => matches!(self.kind, Supposed | Elsewhere),
+            How::Aligned => !matches!(self.kind, Skipped | Elsewhere | OutOfPlace(_) | Between),
         }
     }
 }

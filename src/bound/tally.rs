@@ -18,7 +18,7 @@ pub struct PartCounts {
     pub skipped: u64,
     /// Those of the node's events for which the model has no place.
     pub out_of_place: u64,
-    /// How often alignments pass this arc or silent node where no real pair of events does.
+    /// How often alignments pass here besides: where no real pair of events does, or the event is elsewhere.
     pub supposed: u64,
 }
 
@@ -61,7 +61,7 @@ impl Tally {
                 let part = &mut parts[index];
                 match kind {
                     VisitKind::Skipped => part.skipped += count,
-                    VisitKind::Supposed => part.supposed += count,
+                    VisitKind::Supposed | VisitKind::Elsewhere => part.supposed += count,
                     _ => {
                         part.count += count;
                         part.cases +=

@@ -12,7 +12,7 @@ test('a model dropped with a log shows the deviations on the net, by pattern and
   await giveFiles(page, [log, upload('ordering.pnml', ordering)]);
   const tab = page.getByRole('tabpanel', { name: 'Conformance' });
   await tab.getByText('7 of 12').waitFor();
-  assert.match(await tab.locator('[data-node]', { hasText: 'Approve' }).first().textContent(), /Skipped 3 times.*−3/s);
+  assert.match(await tab.locator('[data-node]', { hasText: 'Approve' }).first().textContent(), /3 skipped.*−3/s);
 
   await tab.getByRole('button', { name: 'Skipped: Approve' }).click();
   await tab.locator('.alignment').nth(1).waitFor({ state: 'detached' });

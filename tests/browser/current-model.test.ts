@@ -48,7 +48,8 @@ test('an imported net is what is exported, timed, replayed and filtered by', asy
     [...'iopqr'],
   );
 
-  await openTab(page, 'Time');
+  await (await openTab(page, 'Time')).getByLabel(/^Process map/).waitFor();
+  assert.equal(`${await download(page, 'Export', 'Petri net (PNML)')}`.match(/<transition /g).length, 4);
   await page.getByRole('combobox', { name: 'Drawn on' }).selectOption('Along the model');
   await page.getByText('parallel branches do not time each other').waitFor();
   const toApprove = (await tableRows(page, 'Bottlenecks')).find((row) => row.Where.endsWith('→ Approve'));
@@ -109,7 +110,13 @@ test('a filter starts no search until a model is needed, be it for an export', a
   await (await openTab(page, 'Compare')).getByText('selected vs rest').waitFor();
   await openTab(page, 'Cases');
   assert.equal(await searches(), 0);
-  assert.equal(JSON.parse(await download(page, 'Export', 'Traceflock model (JSON)')).tasks[0].count, 20);
+  const mining = await holdCall(page, 'startSearch');
+  const saving = download(page, 'Export', 'Traceflock model (JSON)');
+  await mining.reached();
+  await (await openTab(page, 'Map')).locator('[data-node]').first().waitFor();
+  await openTab(page, 'Compare');
+  await mining.release();
+  assert.equal(JSON.parse(await saving).tasks[0].events, 20);
 });
 
 for (const [name, file, first, second, options] of [
@@ -165,7 +172,7 @@ test('a search that is interrupted ends as one that is not', async (t) => {
   assert.equal(await searches(), 0);
 });
 
-test('the models, Detail and Keep improving outlast another miner, an Undo and a refused file', async (t) => {
+test('the models, Detail and Keep improving outlast another miner, an Undo, Read again and a refused file', async (t) => {
   const page = await openWorkbench(t, { effort: 0.1 });
   await dropLog(page, knotty);
   const detail = page.getByRole('slider', { name: 'Detail' });
@@ -195,6 +202,13 @@ test('the models, Detail and Keep improving outlast another miner, an Undo and a
   await press(page, 'Undo');
   await remains(page, 'All cases');
   await assertAsBefore();
+
+  const searches = await countCalls(page, 'startSearch');
+  await openTab(page, 'Import');
+  await press(page, 'Read again');
+  await page.getByRole('tabpanel', { name: 'Model' }).waitFor();
+  await assertAsBefore();
+  assert.equal(await searches(), 0);
 
   await dropLog(page, upload('empty.xes', ''), 'error');
   await press(page, 'Dismiss');

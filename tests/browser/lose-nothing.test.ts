@@ -200,6 +200,8 @@ test('a damaged model or project is refused with its name and the field', async 
     [damaged({ context: 5 }), 'tasks[2].context: found the number `5`, expected a text'],
     [damaged({ count: [1] }), 'tasks[2].count: found a list, expected a whole number from 0'],
     [{ ...project, front: { models: [damaged({ context: 5 })], pick: 0 } }, 'front.models[0]: tasks[2].context'],
+    [{ ...project, reading: { case: 5 } }, 'reading: The option case takes text'],
+    [{ ...project, mapView: { activities: 'x' } }, 'mapView.activities: found the text'],
     [{ ...project, selected: { ...project.selected, cases: [] } }, 'selected.cases: found a list'],
   ]) {
     await giveFiles(page, upload('mine.json', JSON.stringify(saved)));

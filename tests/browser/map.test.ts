@@ -99,11 +99,11 @@ test('one measure colours the map and another is written on it, and a wait leads
     `${id},b,2024-03-15T0${hours}:00Z`,
   ]);
   const { page, tab } = await onMap(t, upload('waits.csv', ['case,activity,time', ...rows].join('\n')));
+  await clickArc(tab, 'a → b');
   await page.getByLabel('Colour').selectOption('Cases');
   await page.getByLabel('Figures').selectOption('Total time');
   await tab.getByText('Colour: cases. Figures: total time').waitFor();
   await tab.getByText('21 h', { exact: true }).waitFor();
-  await clickArc(tab, 'a → b');
   await page.getByRole('button', { name: '9 h to 10 h 2 waits' }).click();
   await remains(page, '2 of 5 cases');
   await tab.getByText('18 h', { exact: true }).waitFor();
@@ -118,7 +118,7 @@ test('Variants, Compare and Replay can paint the map', async (t) => {
   await addFilter(page, 'Has an activity', { 'b 80': true });
   for (const [name, painted] of [
     ['Variants', ':text("Variant 1 is lit")'],
-    ['Compare', ':text("0% vs 100%")'],
+    ['Compare', '[data-node]:has-text("e: 20 times") :text-is("0% vs 100%")'],
     ['Replay', '.dots[d]'],
   ]) {
     const tab = await openTab(page, name);
@@ -126,6 +126,23 @@ test('Variants, Compare and Replay can paint the map', async (t) => {
     await tab.getByLabel(/^Process map with/).waitFor();
     await tab.locator(painted).first().waitFor({ state: 'attached' });
   }
+});
+
+test('a bottleneck that the sliders hide can be brought back, and events of one time are no rework', async (t) => {
+  const rows = ['abc', 'acb', 'abc', 'abcx'].flatMap((trace, id) =>
+    [...trace].map((step) => `${id},${step},2024-03-${{ a: 14, x: 29 }[step] ?? 15}T09:00Z`),
+  );
+  const { page, tab } = await onMap(t, upload('ties.csv', ['case,activity,time', ...rows].join('\n')));
+  await page.getByLabel('Miner', { exact: true }).evaluate((select) => {
+    select.value = 'skeletal';
+    select.dispatchEvent(new Event('change'));
+  });
+  await tab.getByText('Mostly at the same time').waitFor();
+  await page.getByRole('slider', { name: 'Activities' }).press('Home');
+  const time = await openTab(page, 'Time');
+  await press(time, 'c → x');
+  await press(time, 'Show all activities');
+  await time.locator('[data-edge].selected', { hasText: 'c → x' }).waitFor({ state: 'attached' });
 });
 
 test('a map is embedded without its log or the engine, as it was on screen', async (t) => {

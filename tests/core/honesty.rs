@@ -147,7 +147,7 @@ fn assert_real_pairs(selection: &Selection, paths: &Paths, labels: &[Option<Stri
                 let onward: Vec<u32> = onward.filter(|ends| ends.0 == at).map(|ends| ends.1).collect();
                 match (visits[at as usize].position(), visits[at as usize].kind) {
                     (Some(position), _) => found.push(position + 1),
-                    (_, VisitKind::Skipped) => {}
+                    (_, VisitKind::Skipped | VisitKind::Elsewhere) => {}
                     _ if onward.is_empty() => found.push(if forwards { trace.len() + 1 } else { 0 }),
                     _ => open.extend(onward),
                 }
@@ -159,8 +159,9 @@ fn assert_real_pairs(selection: &Selection, paths: &Paths, labels: &[Option<Stri
         for hop in hops {
             let pair = ends(hop.from, false).into_iter().max().zip(ends(hop.to, true).into_iter().min());
             let is_pair = pair.is_some_and(|(first, then)| first < then && (first + 1..then).all(is_explained));
-            // Only an arc round an out-of-place event may leave a real pair out.
-            assert!(hop.is_real == is_pair || (is_pair && has_strays), "{trace:?} {hop:?}");
+            // Only an arc round an out-of-place event may leave a real pair out, and never one that follows directly.
+            let may_be_left_out = has_strays && pair.is_some_and(|(first, then)| first + 1 < then);
+            assert!(hop.is_real == is_pair || (is_pair && may_be_left_out), "{trace:?} {hop:?}");
         }
     }
 }
@@ -228,24 +229,24 @@ fn boxes_have_the_logs_events_and_arcs_real_pairs() {
     assert!(copies > 100 && deviations.iter().all(|&count| count > 100), "{copies} {deviations:?}");
 }
 
-/// Its places are the nodes 0 to 3, and its transitions follow.
-fn optional_b() -> Model {
-    Model::PetriNet(SavedPetriNet::new(&crate::nets::net("a 0>2, b 2>3, _ 2>3, c 3>1")))
-}
-
 #[test]
-fn an_arc_round_an_activity_counts_only_the_cases_that_lack_it() {
-    let bench = bench_of_traces(&[("abc", 5), ("ac", 3), ("bac", 2), ("axc", 1), ("a", 7)]);
-    let paths = bench.paths(&optional_b()).unwrap();
+fn a_reordered_event_is_neither_skipped_nor_gone_round() {
+    // After a, an optional b runs beside d. The places are the nodes 0 to 5.
+    let net = Model::PetriNet(SavedPetriNet::new(&crate::nets::net("a 0>24, b 2>3, _ 2>3, d 4>5, c 35>1")));
+    let bench = bench_of_traces(&[("abdc", 5), ("adc", 3), ("badc", 2), ("dac", 4), ("ac", 7)]);
+    let paths = bench.paths(&net).unwrap();
     let nodes = ModelFigures::of(bench.selection(), &paths).nodes;
-    let [b, round, c] = [5, 6, 7].map(|node| nodes[node].counts);
-    assert_eq!((b.count, b.out_of_place, round.count, round.supposed, c.count, c.skipped), (7, 2, 3, 10, 11, 7));
-    let variant =
-        |trace: &str| (0..).find(|&v| bench.selection().names(bench.variants(false).get(v).trace).concat() == trace);
-    let (moved, short) = (variant("bac").unwrap(), variant("a").unwrap());
-    assert!(paths.passes(moved, &Part { nodes: vec![5], how: How::OutOfPlace, ..Part::default() }));
-    assert!(paths.passes(short, &Part { nodes: vec![7], how: How::Skipped, ..Part::default() }));
-    assert_eq!(paths.way(short).unwrap().nodes.iter().filter(|&&node| node > 3).collect::<Vec<_>>(), [&4]);
+    let [a, b, round, d] = [6, 7, 8, 9].map(|node| nodes[node].counts);
+    assert_eq!((b.count, b.out_of_place, round.count + round.supposed), (7, 2, 16));
+    assert!(round.supposed >= 2);
+    assert_eq!((a.skipped, d.skipped, a.out_of_place + d.out_of_place, d.count), (0, 7, 4, 14));
+    let variant = |trace: &str| {
+        (0..).find(|&v| bench.selection().names(bench.variants(false).get(v).trace).concat() == trace).unwrap()
+    };
+    let does = |trace, node, how| paths.passes(variant(trace), &Part { nodes: vec![node], how, ..Part::default() });
+    assert!(does("badc", 7, How::OutOfPlace) && does("badc", 8, How::Aligned) && !does("badc", 8, How::Happens));
+    assert!(does("ac", 9, How::Skipped) && does("adc", 8, How::Happens));
+    assert!(!paths.way(variant("ac")).unwrap().nodes.contains(&9));
 }
 
 #[test]

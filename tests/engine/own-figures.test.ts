@@ -92,10 +92,14 @@ test('Sepsis: a box, its panel, its list and its filter give one number', needs,
     (task) => model.tasks[task].label && model.tasks[task].context === null,
   );
   assert.ok(single.length > 3);
+  for (const { from, to, count } of model.arcs.filter(({ from, to }) => single.includes(from) && single.includes(to)))
+    assert.ok(count >= file.pairs[`${model.tasks[from].label} → ${model.tasks[to].label}`].count);
   for (const task of single) {
     const [{ label }, part] = [model.tasks[task], { nodes: [task] }];
     const { events, cases } = file.activities[label];
     assert.deepEqual([onModel.nodes[task].count, onModel.nodes[task].cases], [events, cases], label);
+    const skipping = await workbench.cases({ through: [model, { ...part, how: 'skipped' }], count: 0 });
+    assert.ok(skipping.total <= file.cases - cases, label);
     assert.equal((await workbench.cases({ through: [model, part], count: 0 })).total, cases);
     await workbench.filter([{ rule: { passes: { model, part } }, invert: true }]);
     assert.ok((await workbench.overview()).activities.every(({ name }) => name !== label));

@@ -70,7 +70,7 @@ test('a filter starts a search only when something needs a model', () => {
   assert.deepEqual([page.state.phase, page.state.model], ['done', undefined]);
   assert.equal(page.act('showTab', 'compare').state.job.kind, 'idle');
   assert.equal(page.state.modelName, 'The mined model of all cases');
-  assert.equal(page.act('showTab', 'overview').do(outcomes.waitBegan).state.job.subject, 'selection');
+  assert.equal(page.act('showTab', 'overview').do(outcomes.waitBegan, 'selection').state.job.subject, 'selection');
   assert.equal(opened().filter(hasB).state.phase, 'mining');
   assert.equal(opened().filter(hasB, 0).state.phase, 'done');
 });
@@ -82,6 +82,14 @@ test('a kept model is recounted and never mined, until it is closed', () => {
   assert.equal(page.finish().state.shown.counted.length, 1);
   assert.deepEqual([page.state.model, page.state.modelName], [model, 'The kept model']);
   assert.equal(page.act('closeModel').state.phase, 'mining');
+});
+
+test('a model from a file does not cost the kept one', () => {
+  const page = opened().act('keepModel');
+  const { model } = page.state;
+  page.act('openModel', 'a.pnml', {}, 'check').act('openModel', 'b.pnml', {}, 'check');
+  assert.deepEqual([page.state.modelName, hasUnsavedWork(page.state)], ['b.pnml', true]);
+  assert.equal(page.act('closeModel').state.model, model);
 });
 
 test('a refused file changes nothing, and the search goes on behind its message', () => {

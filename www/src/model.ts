@@ -3,17 +3,8 @@ import type * as core from '#core';
 import type { Layout } from './draw/diagram.ts';
 import { counted } from './format.ts';
 
-/** What a map shows of each activity and path. */
-export type Measure = 'events' | 'cases' | 'repetitions' | 'median' | 'mean' | 'total';
-
 /** How a map is drawn. */
-export interface MapView {
-  /** From 0 for the backbone to 1 for everything. By default as much is shown as is easy to read. */
-  activities?: number;
-  paths?: number;
-  /** The default of both is `events`. */
-  colour?: Measure;
-  text?: Measure;
+export interface MapView extends core.MapSettings {
   /** The pairs of activities that a net has side by side. */
   concurrent?: [string, string][];
 }

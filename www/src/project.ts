@@ -1,6 +1,6 @@
 // The project file, as docs/project-file.md describes it. The core checks it, and this adds what only the page reads.
 import type * as core from '#core';
-import { fitOf, type MapView, type Model } from './model.ts';
+import { fitOf, type Model } from './model.ts';
 import type { ReadOptions } from './read/options.ts';
 
 export const PROJECT_VERSION = 1;
@@ -17,8 +17,6 @@ export interface Project extends core.Project {
   log: core.ProjectLog & { files?: PackedFile[] };
   reading: ReadOptions;
   wholeModel?: Model;
-  mapView?: MapView;
-  canvases?: Record<string, 'model' | 'map' | undefined>;
 }
 
 /** A filter on a model without a `fit` was saved when a part meant what the alignments do there. It keeps its cases. */

@@ -24,7 +24,7 @@ export const map: Command = {
   },
 
   async run(paths, values) {
-    const [output, view] = [modelOutput(values, paths), viewOf(values)];
+    const [output, view] = [modelOutput('map', values, paths), viewOf(values)];
     if (output) warmUpLayout();
     const log = await readFiles(paths, values);
     log.report.warnings.forEach((warning) => warn(`Warning: ${warning}`));

@@ -55,7 +55,7 @@ export const mine: Command = {
     const options = await mineOptionsOf(values);
     const timeLimit = numberOf(values, 'time-limit', 'a number of seconds above 0', (n) => n > 0);
     const workers = workersOf(values);
-    const output = modelOutput(values, paths);
+    const output = modelOutput('model', values, paths);
 
     warmUp(workers);
     await checkApplicable(options);

@@ -42,8 +42,8 @@ export interface DiagramEdge {
   title: string;
   /** One of the branches that are all taken, or one of several alternatives that leave an activity. */
   branch?: 'and' | 'xor';
-  /** One of two opposite edges between activities that happen side by side. */
-  concurrent?: boolean;
+  /** One of two opposite edges between activities that a net has side by side, or that mostly have one time. */
+  concurrent?: 'net' | 'time';
   /** For an edge between an activity and its gateways: the edges whose cases pass through it. */
   carries?: number[];
 }
@@ -57,6 +57,8 @@ export interface Diagram {
   start?: number;
   /** What the colours and figures mean. */
   legend?: string;
+  /** What the percentages on edges mean. */
+  shares?: string;
   /** What is hidden, or otherwise to be known. */
   note?: string;
   /** The version of the layout that it is made for, if that is not the newest. */

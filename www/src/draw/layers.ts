@@ -4,6 +4,9 @@ import type { Point } from './diagram.ts';
 import { anchoredGrid, type DownwardEdge, gridOf } from './grid.ts';
 import { join, type Spot, straighten } from './straighten.ts';
 
+/** An anchored drawing answers a slider, so a huge one is straightened less. */
+const WORK_FOR_A_SLIDER = 150_000;
+
 export interface LayeredGraph {
   /** The room that each node needs, with half the gap on each side. */
   nodes: { width: number; height: number }[];
@@ -54,7 +57,7 @@ export function inLayers({ nodes: sizes, edges, position, anchors, gap, room }: 
   });
 
   const all = [...nodes, ...passages.flat()];
-  straighten(all);
+  straighten(all, anchors && WORK_FOR_A_SLIDER);
   const left = all.reduce((left, spot) => Math.min(left, spot.x - spot.width / 2), Infinity);
   for (const spot of all) spot.x -= left;
   return { nodes, passages, width: all.reduce((right, spot) => Math.max(right, spot.x + spot.width / 2), 0) };

@@ -43,18 +43,19 @@ export function legendOf(diagram: Diagram, layout: Layout, palette: Palette, ove
     [true, svg('g', {}, ...swatches), overlay.legend ?? diagram.legend ?? 'Rare to frequent'],
     [overlay.path?.legend !== undefined, edge({ weight: 1 }), overlay.path?.legend ?? ''],
     [
-      shown.some(({ concurrent }) => concurrent),
-      edge({ concurrent: true }),
+      shown.some(({ concurrent }) => concurrent === 'net'),
+      edge({ concurrent: 'net' }),
       'Side by side in the net: in any order, and no rework',
+    ],
+    [
+      shown.some(({ concurrent }) => concurrent === 'time'),
+      edge({ concurrent: 'time' }),
+      'Mostly at the same time, in either order',
     ],
     [has('and'), node('and'), 'AND: all branches, in any order'],
     [diagram.edges.some(({ branch }) => branch === 'xor'), edge({ branch: 'xor' }), 'XOR: one of these arcs'],
     [has('xor'), node('xor'), 'XOR: one of its arcs'],
-    [
-      !overlay.edges && diagram.edges.some(({ text }) => text?.endsWith('%')),
-      edge(),
-      "The model's chance of the next step",
-    ],
+    [!overlay.edges && diagram.shares !== undefined, edge(), diagram.shares ?? ''],
     [
       layout.edges.some(({ faint }, index) => faint && !diagram.edges[index].hidden),
       svg('g', { opacity: FAINT }, edge()),

@@ -1,7 +1,7 @@
 // A process map as a diagram. Its sliders only hide parts, so no figure ever changes with them.
-import type { Durations } from '#core';
+import type { Durations, Measure } from '#core';
 import { counted, formatCount, formatDuration, formatShare } from '../format.ts';
-import { arcName, type Measure, type Outline, type ProcessMap } from '../model.ts';
+import { type Arc, arcName, type Outline, type ProcessMap } from '../model.ts';
 import type { Diagram, DiagramEdge, DiagramNode } from './diagram.ts';
 import { countScale, timeScale } from './scales.ts';
 
@@ -118,19 +118,30 @@ export function mapDiagram(map: ProcessMap, outline: Outline): Diagram {
     hidden: !cut.nodes[index + 2],
     title: `${name}: ${told(boxes[index], 'time')}${running ? `, ${formatCount(running)} still running` : ''}`,
   }));
-  const sideBySide = new Set(concurrent.flatMap(([a, b]) => [JSON.stringify([a, b]), JSON.stringify([b, a])]));
+  const nodeCount = outline.steps.length;
+  const numbers = new Map(map.activities.map(({ name }, index) => [name, index + 2]));
+  const key = (from = -1, to = -1) => from * nodeCount + to;
+  const sideBySide = new Set(
+    concurrent.flatMap(([a, b]) => [key(numbers.get(a), numbers.get(b)), key(numbers.get(b), numbers.get(a))]),
+  );
+  const atOnce = new Set(
+    outline.arcs.flatMap(({ from, to }, arc) => (from !== to && arrows[arc].time?.median === 0 ? key(from, to) : [])),
+  );
+  const concurrency = ({ from, to }: Arc) =>
+    sideBySide.has(key(from, to)) ? 'net' : atOnce.has(key(from, to)) && atOnce.has(key(to, from)) ? 'time' : undefined;
   const edges = outline.arcs.map((arc, index): DiagramEdge => {
-    const { from, to, count } = map.paths[index];
+    const hidden = !cut.arcs.has(index);
     return {
-      ...arc,
+      from: arc.from,
+      to: arc.to,
       text: written(figureOf(arrows[index], text)),
       weight: weighArrow(figureOf(arrows[index], colour) ?? 0),
-      flow: weighFlow(count),
+      flow: weighFlow(arrows[index].count),
       warm,
-      hidden: !cut.arcs.has(index),
+      hidden,
       needed: cut.usualArcs.has(index),
-      concurrent: sideBySide.size > 0 && sideBySide.has(JSON.stringify([from, to])),
-      title: `${arcName(outline.steps, arc)}: ${told(arrows[index], 'wait')}`,
+      concurrent: concurrency(arc),
+      title: arcName(outline.steps, arc) + (hidden ? '' : `: ${told(arrows[index], 'wait')}`),
     };
   });
   const [colourName, textName] = [colour, text].map((measure) => MEASURES[measure].toLowerCase());

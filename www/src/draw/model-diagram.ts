@@ -77,12 +77,13 @@ function automatonDiagram(automaton: Automaton, outline: Outline): Diagram {
   return {
     title: `Automaton with ${parts}`,
     ...skeleton,
+    shares: automaton.fit ? "The share of a box's events that go this way" : "The model's chance of the next step",
     edges: automaton.arcs.map(({ from, to, count, probability }) => ({
       from,
       to,
-      text: formatShare(probability),
+      text: formatShare(automaton.fit ? count / (automaton.states[from].events || 1) : probability),
       weight: weigh(count),
-      title: `${arcName(steps, { from, to })}: ${formatShare(probability)}, ${mark}${counted(count, 'time')}`,
+      title: `${arcName(steps, { from, to })}: ${mark}${counted(count, 'time')}, and a chance of ${formatShare(probability)} in the model`,
     })),
   };
 }

@@ -139,7 +139,7 @@ export function edgeShapes(
       fill: 'none',
       stroke: colour,
       'stroke-width': width,
-      'stroke-dasharray': edge.concurrent ? '6 4' : undefined,
+      'stroke-dasharray': edge.concurrent && { net: '7 4', time: '2 3' }[edge.concurrent],
     }),
     polygon([head(0, 0), head(length, spread), head(length, -spread)], { fill: colour }),
   ];

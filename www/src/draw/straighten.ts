@@ -28,7 +28,7 @@ export function join(a: Spot, b: Spot, weight: number): void {
   b.links.push({ other: a, weight });
 }
 
-export function straighten(spots: Spot[]): void {
+export function straighten(spots: Spot[], work = MOST_WORK): void {
   const byHeight = new Map<number, Spot[]>();
   for (const spot of spots.toSorted((a, b) => a.y - b.y || a.x - b.x)) {
     if (!byHeight.get(spot.y)?.push(spot)) byHeight.set(spot.y, [spot]);
@@ -39,7 +39,7 @@ export function straighten(spots: Spot[]): void {
     for (const spot of layer) spot.x = (left += spot.width) - spot.width / 2;
   }
   const blocks = new Blocks(layers.reduce((most, { length }) => Math.max(most, length), 0));
-  const sweeps = Math.max(FEWEST_SWEEPS, Math.min(MOST_SWEEPS, Math.floor(MOST_WORK / spots.length)));
+  const sweeps = Math.max(FEWEST_SWEEPS, Math.min(MOST_SWEEPS, Math.floor(work / spots.length)));
   for (let sweep = 0; sweep < sweeps; sweep++) {
     // Below this distance a pull acts as a spring. It starts wide, since springs settle faster.
     const softness = 2 + 200 * (1 - sweep / sweeps) * (1 - sweep / sweeps);

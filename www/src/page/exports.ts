@@ -14,7 +14,7 @@ import { embedCode } from './embed-code.ts';
 import { fileName } from './file-name.ts';
 import { leavesNothing } from './session/filtering.ts';
 import type { Session } from './session/session.ts';
-import { needOf, selectedCases, type View } from './session/view.ts';
+import { needOf, selectedCases, settledModel, subjectOf, type View } from './session/view.ts';
 import { filterText } from './workbench/filter-text.ts';
 import { saveProject } from './workbench/save-project.ts';
 
@@ -25,15 +25,16 @@ export interface ExportEntry {
 }
 
 const hasLog = ({ log }: View) => log !== undefined;
-const canHaveModel = (state: View) =>
-  needOf(state) === 'map' ? Boolean(state.shown) : Boolean(state.log ?? state.held) && !leavesNothing(state.filtering);
+const canHaveModel = ({ log, held, filtering }: View) => Boolean(log ?? held) && !leavesNothing(filtering);
+const isOnMap = (state: View) => needOf(state) === 'map';
 const drawsItsOwn = ({ pictures, tab }: View) => tab in pictures;
 
-/** The current model. On a tab that shows none, it may have to be mined first. */
-async function shownModel(session: Session): Promise<Model> {
-  const { shown, modelName } = session.state;
-  if (!shown) session.act('notify', `${modelName} will be exported as soon as it is ready.`);
-  return shown ?? session.demand(session.state.held ? 'shown' : 'model').then(() => session.demand('shown'));
+/** The current model as it is shown. On a tab that shows none, it may have to be mined first. */
+async function currentModel(session: Session): Promise<Model> {
+  const { state } = session;
+  const known = isOnMap(state) ? settledModel(state, subjectOf(state)) : state.shown;
+  if (!known) session.act('notify', `${state.modelName} will be exported as soon as it is ready.`);
+  return known ?? session.demand();
 }
 
 /** The filters, and what they leave. */
@@ -46,24 +47,29 @@ function selectionInWords(state: View): string | undefined {
 
 /** What the open tab draws, or else the current model. */
 async function svgOf(session: Session, isSlide: boolean): Promise<string> {
-  const own = session.state.pictures[session.state.tab];
-  const model = own ? session.state.shown : await laidOut(await shownModel(session));
+  const { pictures, tab, shown, shownName, hiddenShare } = session.state;
+  const model = pictures[tab] ? shown : await laidOut(shown ?? (await currentModel(session)));
   const { state } = session;
-  const picture = own ?? (pictureOf(model, rareArcsOverlay(state)) as Picture);
-  const heading = [state.log && state.name, state.shownName].filter(Boolean).join(' · ');
+  const picture = pictures[tab] ?? (pictureOf(model, rareArcsOverlay({ shown: model, hiddenShare })) as Picture);
+  const heading = [state.log && state.name, shownName].filter(Boolean).join(' · ');
   const caption = captionOf(model, heading, selectionInWords(state));
   return standaloneSvg(isSlide ? await forSlide(picture) : picture, { caption });
 }
 
-const subjectOf = (state: View) => (needOf(state) === 'map' ? 'map' : 'model');
-
 function pictureFile(format: 'png' | 'svg', isSlide: boolean): ExportEntry {
   return {
     title: `${isSlide ? 'Picture for a slide' : 'Picture'} (${format.toUpperCase()})`,
-    shown: (state) => (drawsItsOwn(state) ? Boolean(state.pictures[state.tab]) : canHaveModel(state)),
+    shown: (state) =>
+      drawsItsOwn(state)
+        ? Boolean(state.pictures[state.tab])
+        : isOnMap(state)
+          ? Boolean(state.shown)
+          : canHaveModel(state),
     async run(session) {
       const { state } = session;
-      const parts = [subjectOf(state), drawsItsOwn(state) && state.tab, isSlide && 'slide'].filter(Boolean);
+      const parts = [isOnMap(state) ? 'map' : 'model', drawsItsOwn(state) && state.tab, isSlide && 'slide'].filter(
+        Boolean,
+      );
       const svg = await svgOf(session, isSlide);
       save(fileName(state, `-${parts.join('-')}.${format}`), format === 'png' ? await pngOf(svg) : svg);
     },
@@ -74,10 +80,7 @@ const modelFile = (format: ModelFormat): ExportEntry => ({
   title: MODEL_FORMATS[format].title,
   shown: canHaveModel,
   run: async (session) =>
-    save(
-      fileName(session.state, `-${subjectOf(session.state)}.${format}`),
-      await exportModel(await shownModel(session), format),
-    ),
+    save(fileName(session.state, `-model.${format}`), await exportModel(await currentModel(session), format)),
 });
 
 const logFile = (format: LogFormat): ExportEntry => ({
@@ -89,7 +92,7 @@ const logFile = (format: LogFormat): ExportEntry => ({
 
 async function copyEmbedCode(session: Session): Promise<void> {
   if (!navigator.clipboard) throw new Error('This browser lets only https and local pages write to the clipboard.');
-  await navigator.clipboard.writeText(embedCode(await shownModel(session)));
+  await navigator.clipboard.writeText(embedCode(session.state.shown ?? (await currentModel(session))));
   session.act(
     'notify',
     'Copied. The code holds activity names and figures, and no cases. Put traceflock.js beside it.',
@@ -99,6 +102,11 @@ async function copyEmbedCode(session: Session): Promise<void> {
 export const exportEntries: ExportEntry[] = [
   ...[false, true].flatMap((isSlide) => [pictureFile('png', isSlide), pictureFile('svg', isSlide)]),
   ...(Object.keys(MODEL_FORMATS) as ModelFormat[]).filter((format) => format !== 'svg').map(modelFile),
+  {
+    title: 'Process map (JSON)',
+    shown: (state) => isOnMap(state) && Boolean(state.shown),
+    run: async ({ state }) => state.shown && save(fileName(state, '-map.json'), await exportModel(state.shown, 'json')),
+  },
   logFile('csv'),
   logFile('xes'),
   { title: 'Project', shown: hasLog, run: (session) => saveProject(session, false) },
@@ -106,7 +114,7 @@ export const exportEntries: ExportEntry[] = [
   // Browsers let a page write to the clipboard only just after a click, so this cannot wait for a search.
   {
     title: 'Copy embed code',
-    shown: (state) => canHaveModel(state) && Boolean(state.shown ?? state.held),
+    shown: (state) => canHaveModel(state) && Boolean(state.shown ?? (!isOnMap(state) && state.held)),
     run: copyEmbedCode,
   },
 ];

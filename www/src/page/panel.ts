@@ -1,7 +1,8 @@
 // The page is made of panels. Each is one file, listed in viewer.ts or, if only the full interface has it, in full.ts.
+import type { Canvas } from '#core';
 import { Latest } from '../latest.ts';
 import type { Session } from './session/session.ts';
-import type { Canvas, Need } from './session/state.ts';
+import type { Need } from './session/state.ts';
 import type { View } from './session/view.ts';
 
 export interface Panel {

@@ -136,6 +136,21 @@ export function checkOptions(options: ReadOptions): void {
     throw new TypeError('The option keepEvents is an object with a list of values for each attribute.');
   for (const name of ['startWords', 'endWords', 'quantities', 'codes', 'leaveOut', 'timeZone'] as const)
     if (![options[name] ?? []].flat().every(isName)) throw new TypeError(`The option ${name} takes text.`);
+  for (const name of [
+    'case',
+    'activity',
+    'time',
+    'start',
+    'transition',
+    'classifier',
+    'sheet',
+    'process',
+    'encoding',
+    'timeFormat',
+    'separator',
+  ] as const)
+    if ([options[name] ?? []].flat().some((value) => typeof value !== 'string'))
+      throw new TypeError(`The option ${name} takes text.`);
   if (options.header !== undefined && !(Number.isInteger(options.header) && options.header >= 0))
     throw new TypeError('The option header is a row number, or 0 for none.');
 }

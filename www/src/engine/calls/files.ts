@@ -47,7 +47,11 @@ async function projectIn(file: File): Promise<{ project: Project; files?: { name
   try {
     checkOptions(project.reading);
     field = 'log.files';
-    return { project, files: saved.log.files && (await Promise.all(saved.log.files.map(unpack))) };
+    return {
+      project,
+      files:
+        saved.log.files?.length === 0 ? undefined : saved.log.files && (await Promise.all(saved.log.files.map(unpack))),
+    };
   } catch (cause) {
     const problem = field === 'reading' ? (cause as Error).message : 'its log cannot be unpacked.';
     throw new Error(`${file.name} is damaged: ${field}: ${problem}`, { cause });

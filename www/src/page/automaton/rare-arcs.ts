@@ -23,7 +23,7 @@ function rareParts({ states, arcs }: Automaton, share: number) {
   return edges.size > 0 ? { nodes, edges, note } : undefined;
 }
 
-export function rareArcsOverlay({ shown, hiddenShare = 0 }: View): Overlay | undefined {
+export function rareArcsOverlay({ shown, hiddenShare = 0 }: Pick<View, 'shown' | 'hiddenShare'>): Overlay | undefined {
   const automaton = automatonOf(shown);
   const hidden = automaton && rareParts(automaton, hiddenShare);
   return hidden ? { hidden } : undefined;

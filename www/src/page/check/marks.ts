@@ -14,7 +14,7 @@ export function deviationMarks({ model, usage, strays }: Report, activity?: stri
   model.transitions.forEach(({ label }, index) => {
     const skipped = usage[index]?.skipped;
     const isMarked = label !== null && skipped && (activity ?? label) === label;
-    const marked = { badge: `−${formatCount(skipped)}`, note: `Skipped ${counted(skipped, 'time')}` };
+    const marked = { badge: `−${formatCount(skipped)}`, note: `Missing at this point ${counted(skipped, 'time')}` };
     nodes[transitionNode(model, index)] = isMarked
       ? { ...marked, warm: true, weight: 0.15 + 0.6 * Math.sqrt(skipped / most) }
       : { weight: 0.1 };
@@ -28,7 +28,10 @@ export function deviationMarks({ model, usage, strays }: Report, activity?: stri
     const times = here.reduce((sum, stray) => sum + stray.times, 0);
     nodes[place] = { badge: `+${formatCount(times)}`, note: lines.join('\n') };
   }
-  return { nodes, legend: usage.some(({ fired }) => fired) ? '− times skipped, + unexpected events' : 'Activity' };
+  return {
+    nodes,
+    legend: usage.some(({ fired }) => fired) ? '− missing at this point, + unexpected events' : 'Activity',
+  };
 }
 
 /** One case's run, with its skips. */

@@ -1,7 +1,8 @@
 // The Map tab, and the controls beside it.
+import type { Measure } from '#core';
 import { cutOf, hiddenBy, isTime, MEASURES } from '../../draw/map-diagram.ts';
 import { counted } from '../../format.ts';
-import { mapOf, type Measure, outlineOf } from '../../model.ts';
+import { mapOf, outlineOf } from '../../model.ts';
 import { choice, note } from '../controls.ts';
 import { button, field, h } from '../dom.ts';
 import { graph } from '../model/graph.ts';
@@ -16,7 +17,7 @@ function aboutConcurrency({ net, shown, job, held, options }: View): string {
   const pairs = shown?.view?.concurrent?.length;
   if (pairs)
     return `Dashed: ${counted(pairs, 'pair')} of activities that the net has side by side. Their order varies, and is no rework.`;
-  if (net) return pairs === 0 ? 'The net has no two activities side by side that the map joins both ways.' : '';
+  if (net) return pairs === 0 ? 'The net explains no pair of opposite paths as concurrency.' : '';
   if (held || options.miner === 'skeletal')
     return 'Only a sound net can tell activities that happen side by side from rework.';
   return job.kind === 'mining' ? 'Activities that happen side by side will be marked when the search ends.' : '';
@@ -43,7 +44,7 @@ export const mapControls: Panel = {
       return { key, select, element: field(title, select) };
     });
     const concurrency = note('');
-    const explain = button('Mark what happens side by side', () => session.attempt(() => session.demand('model')), {
+    const explain = button('Mark what happens side by side', () => session.attempt(() => session.demand()), {
       title: 'Mines a net, which tells concurrency from rework',
     });
 

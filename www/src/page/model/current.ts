@@ -1,8 +1,8 @@
 // Names the current model or the map, and offers to keep, close or replace it.
+import type { Canvas } from '#core';
 import { choice } from '../controls.ts';
 import { button, h } from '../dom.ts';
 import type { Panel, PanelContext } from '../panel.ts';
-import type { Canvas } from '../session/state.ts';
 import { needOf } from '../session/view.ts';
 
 export function modelHeading({ session, watch }: PanelContext): HTMLElement {
@@ -16,7 +16,7 @@ export function modelHeading({ session, watch }: PanelContext): HTMLElement {
     const { shownName, held, shown, tab, canvases } = state;
     name.textContent = name.title = shownName;
     toggle.textContent = held ? 'Close this model' : 'Keep this model';
-    toggle.title = held ? 'Go back to mining a model of the selected cases' : 'Filters will only recount it';
+    toggle.title = held ? `Go back to the ${held.beneath ? 'kept' : 'mined'} model` : 'Filters will only recount it';
     open.hidden = needOf(state) === 'map';
     toggle.hidden = open.hidden || (held ? held.origin === 'project' : !shown);
     canvas.hidden = !canvases[tab];

@@ -16,10 +16,8 @@ export const graph: Panel = {
       (state) => [whyNoPicture(state)],
       (state) => view.say(whyNoPicture(state)),
     );
-    watch(['chosen'], ({ chosen }) => {
-      view.highlight(chosen);
-      if (chosen?.kind === 'node') view.keepInView(chosen.index);
-    });
+    watch(['chosen', 'shown'], ({ chosen }) => view.highlight(chosen));
+    watch(['chosen'], ({ chosen }) => chosen?.kind === 'node' && view.keepInView(chosen.index));
     return view.element;
   },
 };

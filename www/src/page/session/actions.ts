@@ -1,12 +1,11 @@
 // What a user, or the element's host, can do. Each action gives the change of state, and starts no work itself.
-import type { MineOptions } from '#core';
+import type { Canvas, MineOptions } from '#core';
 import type { DiagramPart, Picture } from '../../draw/diagram.ts';
 import type { MapView } from '../../model.ts';
 import type { Project } from '../../project.ts';
 import type { ReadOptions } from '../../read/options.ts';
 import {
   begin,
-  type Canvas,
   type Change,
   type Held,
   IDLE,
@@ -89,7 +88,14 @@ export const actions = {
   /** Makes a model from a file the current one. */
   openModel(state: View, name: string, model: Held['model'], tab: string): Change {
     const held = { origin: 'opened' as const, name, model };
-    return { ...outdate(state), error: state.error, held, tab, project: state.project && { ...state.project, held } };
+    const beneath = state.held?.origin === 'kept' ? { ...state.held, shown: undefined } : state.held?.beneath;
+    return {
+      ...outdate(state),
+      error: state.error,
+      held: { ...held, beneath },
+      tab,
+      project: state.project && { ...state.project, held },
+    };
   },
 
   keepModel(state: View): Change {
@@ -102,7 +108,7 @@ export const actions = {
 
   closeModel: (state: View): Change => ({
     ...outdate(state),
-    held: undefined,
+    held: state.held?.beneath,
     project: state.project && { ...state.project, held: undefined },
     tab: state.log ? state.tab : 'model',
   }),

@@ -1,16 +1,19 @@
 // The step from one state to the next. It alone decides when to mine or to count.
 import { leavesNothing } from './filtering.ts';
 import { begin, type Change, IDLE, type Job, type State } from './state.ts';
-import { needOf, subjectOf, type View, viewOf } from './view.ts';
+import { needOf, settledModel, subjectOf, type View, viewOf } from './view.ts';
 
 /** The job that would give what is on screen, or waited for, the model that it lacks. */
 function neededJob(state: State): Job | undefined {
-  const { log, held, mined, filtering, stalled, waiters } = state;
-  const need = waiters > 0 ? 'picture' : needOf(state);
-  if (need === 'none' || need === 'map' || stalled || leavesNothing(filtering)) return undefined;
-  if (held) return need === 'model' || held.shown ? undefined : { kind: 'counting' };
-  const subject = subjectOf(state);
-  return log && !mined[subject] ? { kind: 'mining', subject, aim: 'find' } : undefined;
+  const { log, held, filtering, stalled, waiters } = state;
+  if (stalled || leavesNothing(filtering)) return undefined;
+  const need = needOf(state);
+  const isOnScreen = need === 'picture' || need === 'comparison' || (need === 'model' && !held);
+  const subject = [...(isOnScreen ? [subjectOf(state)] : []), ...waiters].find(
+    (wanted) => !settledModel(state, wanted),
+  );
+  if (!subject) return undefined;
+  return held ? { kind: 'counting' } : log && { kind: 'mining', subject, aim: 'find' };
 }
 
 /** A search that nobody needs any more goes on, unless another is needed: the user may well come back to it. */
@@ -26,5 +29,5 @@ function scheduled(state: State): Change {
 export function advance(before: View, change: Change): View {
   const changed = { ...before, ...change };
   const after = viewOf({ ...changed, ...scheduled(changed) });
-  return after.shown === before.shown ? after : { ...after, chosen: undefined };
+  return after.asked === before.asked ? after : { ...after, chosen: undefined };
 }

@@ -6,7 +6,7 @@ import { layOutDiagram } from '../../engine/export.ts';
 import type { Model, ProcessMap } from '../../model.ts';
 import { hideTheSame, removesCases } from './filtering.ts';
 import type { State } from './state.ts';
-import type { View } from './view.ts';
+import { subjectOf, type View } from './view.ts';
 
 /** Remembers its last answer, for as long as it is asked the same. A failure is forgotten. */
 class Last<Key, Answer> {
@@ -26,6 +26,7 @@ const allSame = (a: unknown[], b: unknown[]) => a.every((value, index) => value 
 
 export class Charts {
   private readonly maps = new Last<State['filtering'], ProcessMap>();
+  private readonly allCases = new Last<State['filtering']['filters'], ProcessMap>(hideTheSame);
   private readonly wholes = new Last<State['filtering']['filters'], Whole>(hideTheSame);
   private readonly layouts = new Last<unknown[], Model['layout']>(allSame);
   private readonly pairs = new Last<unknown[], [string, string][]>(allSame);
@@ -33,17 +34,14 @@ export class Charts {
   constructor(private readonly log: EventLog) {}
 
   /** Tells the map as soon as it is laid out, and again once the net has said what happens side by side. */
-  async draw(
-    { filtering, mapView, net, charted }: View,
-    signal: AbortSignal,
-    tell: (charted: State['charted']) => void,
-  ) {
-    const { log } = this;
-    const own = this.maps.get(filtering, () => log.call('map', false) as Promise<ProcessMap>);
+  async draw(state: View, signal: AbortSignal, tell: (charted: State['charted']) => void): Promise<void> {
+    const [{ log }, { filtering, mapView, net, charted }, subject] = [this, state, subjectOf(state)];
+    const ask = (allCases: boolean) => () => log.call('map', allCases) as Promise<ProcessMap>;
+    const all = this.allCases.get(filtering.filters, ask(true));
+    const own = subject === 'selection' && removesCases(filtering.filters) ? this.maps.get(filtering, ask(false)) : all;
     const whole = this.wholes.get(filtering.filters, async () => {
-      const all = await (removesCases(filtering.filters) ? (log.call('map', true) as Promise<ProcessMap>) : own);
-      const diagram = diagramOf(wholeView(all));
-      return anchored(all, diagram, await layOutDiagram(diagram));
+      const diagram = diagramOf(wholeView(await all));
+      return anchored(await all, diagram, await layOutDiagram(diagram));
     });
     const [map, reference] = await Promise.all([own, whole]);
     signal.throwIfAborted();
@@ -54,7 +52,7 @@ export class Charts {
     });
     const show = (concurrent?: [string, string][]) => {
       signal.throwIfAborted();
-      tell({ map, shown: { ...map, layout, view: { ...mapView, concurrent } } });
+      tell({ subject, map, shown: { ...map, layout, view: { ...mapView, concurrent } } });
     };
     const known = net && charted?.shown.view?.concurrent;
     show(known);

@@ -1,6 +1,6 @@
 // The work behind each kind of job. It reports through `tell`, which hears nothing once the job has been replaced.
 import { isTooLarge } from '../../draw/model-diagram.ts';
-import { EventLog } from '../../engine/event-log.ts';
+import { EventLog, type LogFile } from '../../engine/event-log.ts';
 import { laidOut } from '../../engine/export.ts';
 import { recount, withOwnCounts } from '../../engine/models.ts';
 import { renewWorkers, warmUp, warmUpLayout } from '../../engine/pool.ts';
@@ -23,7 +23,7 @@ export interface Workplace {
   now(): View;
   until(test: (state: View) => boolean): Promise<View>;
   tell<Values extends unknown[]>(outcome: (state: View, ...values: Values) => Change, ...values: Values): void;
-  runsOf(log: EventLog): Runs;
+  runsOf(files: LogFile[]): Runs;
   drawings: Drawings;
 }
 
@@ -67,11 +67,11 @@ async function open(arrival: Arrival, keepsFilters: boolean, place: Workplace): 
   const { project } = request;
   const stack = keepsFilters ? place.now().filtering : { ...UNFILTERED, filters: project?.filters ?? [] };
   const filtering = { ...stack, outcomes: stack.filters.length > 0 ? await log.call('setFilters', stack.filters) : [] };
-  place.tell(outcomes.opened, arrival, filtering, project && (await restore(log, project, filtering, place)));
+  place.tell(outcomes.opened, arrival, filtering, project && (await restore(arrival, project, filtering, place)));
 }
 
 /** A project's models, which hold only for the log that they were mined from. */
-async function restore(log: EventLog, project: Project, { outcomes }: Filtering, place: Workplace) {
+async function restore({ log, request }: Arrival, project: Project, { outcomes }: Filtering, place: Workplace) {
   const { selected, front, wholeModel, options } = project;
   // The hash leaves attributes out, but filters can choose by them.
   const size = outcomes.at(-1)?.size;
@@ -82,7 +82,7 @@ async function restore(log: EventLog, project: Project, { outcomes }: Filtering,
   if (front) {
     const plan = await log.call('planSearch', options, false);
     const models = await Promise.all(front.models.map((model) => withOwnCounts(model, plan.variants)));
-    const found = place.runsOf(log).adopt(plan, { ...front, models });
+    const found = place.runsOf(request.files).adopt(plan, { ...front, models });
     mined.selection = { ...found, shown: await place.drawings.of(models[front.pick], place.signal) };
   }
   if (wholeModel) {
@@ -97,11 +97,11 @@ async function mine(
   { subject, aim }: MiningJob,
   { signal, now, until, tell, runsOf, drawings }: Workplace,
 ): Promise<void> {
-  const { log, options } = now();
-  if (!log) return;
+  const { log, source, options } = now();
+  if (!log || !source) return;
   // The map takes a moment, and a search seconds.
   const giveWay = () =>
-    until((state) => needOf(state) !== 'map' || Boolean(state.charted ?? state.error) || signal.aborted);
+    until((state) => needOf(state) !== 'map' || Boolean(state.shown ?? state.error) || signal.aborted);
   await giveWay();
   const plan = await log.call('planSearch', options, subject === 'allCases');
   signal.throwIfAborted();
@@ -111,7 +111,7 @@ async function mine(
   const streams = aim !== 'improve' && subject === 'selection';
   let toldAt = 0;
   let undrawn: Model | undefined;
-  const found = await runsOf(log)
+  const found = await runsOf(source.files)
     .mine(plan, aim, {
       signal,
       giveWay,

@@ -61,7 +61,7 @@ export function opened(
   const change: Change = {
     ...begin(state, IDLE),
     ...NO_LOG,
-    ...(files !== state.source?.files && usual),
+    ...(files === state.source?.files ? { details: state.details, mapView: state.mapView } : usual),
     ...(miner && { options: { ...state.options, miner }, usual: { miner: usual.options?.miner } }),
     log,
     source: { files, options },
@@ -123,6 +123,8 @@ export const dropBegan = ({ drops }: View): Change => ({ drops: drops + 1, error
 
 export const dropEnded = ({ drops }: View): Change => ({ drops: drops - 1 });
 
-export const waitBegan = ({ waiters }: View): Change => ({ waiters: waiters + 1 });
+export const waitBegan = ({ waiters }: View, subject: Subject): Change => ({ waiters: [...waiters, subject] });
 
-export const waitEnded = ({ waiters }: View): Change => ({ waiters: waiters - 1 });
+export const waitEnded = ({ waiters }: View, subject: Subject): Change => ({
+  waiters: waiters.toSpliced(waiters.indexOf(subject), 1),
+});

@@ -1,7 +1,8 @@
 // Holds the page's state, tells its watchers of changes, and does the work that the state calls for.
-import type { EventLog } from '../../engine/event-log.ts';
+import type { EventLog, LogFile } from '../../engine/event-log.ts';
 import { renewWorkers } from '../../engine/pool.ts';
 import { abortable, Latest, Queue } from '../../latest.ts';
+import type { Model } from '../../model.ts';
 import { actions } from './actions.ts';
 import { advance } from './advance.ts';
 import { Charts } from './charts.ts';
@@ -11,7 +12,7 @@ import { perform, type Workplace } from './jobs.ts';
 import * as outcomes from './outcomes.ts';
 import { Runs } from './runs.ts';
 import { type Change, INITIAL, type State } from './state.ts';
-import { needOf, pickIn, type View, viewOf } from './view.ts';
+import { needOf, pickIn, settledModel, subjectOf, type View, viewOf } from './view.ts';
 
 type Actions = typeof actions;
 type Given<Name extends keyof Actions> = Actions[Name] extends (state: View, ...given: infer Values) => Change
@@ -19,7 +20,8 @@ type Given<Name extends keyof Actions> = Actions[Name] extends (state: View, ...
   : never;
 type Listener = (changed: (keyof View)[], state: View) => void;
 
-const logsIn = ({ log, job }: State) => [log, 'arrival' in job ? job.arrival?.log : undefined];
+const arrivalIn = ({ job }: State) => ('arrival' in job ? job.arrival : undefined);
+const logsIn = (state: State) => [state.log, arrivalIn(state)?.log];
 
 export class Session {
   state: View;
@@ -31,7 +33,8 @@ export class Session {
   private readonly dropping = new Latest();
   private readonly moves = new Queue();
   private readonly questions = new Queue();
-  private readonly runs = new Map<EventLog, Runs>();
+  /** By the log's files, so that they outlast reading those again. */
+  private readonly runs = new Map<LogFile[], Runs>();
   private readonly charts = new WeakMap<EventLog, Charts>();
   private readonly drawings = new Drawings();
   private readonly listeners = new Set<Listener>();
@@ -76,17 +79,18 @@ export class Session {
     );
   }
 
-  /** The current `model`, or the `shown` one, as soon as there is one. It is mined even if no tab needs it. */
-  async demand<Key extends 'model' | 'shown'>(key: Key, signal?: AbortSignal): Promise<NonNullable<View[Key]>> {
-    const { log } = this.state;
-    this.apply(outcomes.waitBegan(this.state));
+  /** The open tab's model with its counts, once its search has ended. It is mined even if no tab needs it. */
+  async demand(signal?: AbortSignal): Promise<Model> {
+    const [{ log }, subject] = [this.state, subjectOf(this.state)];
+    this.apply(outcomes.waitBegan(this.state, subject));
     try {
-      const isOver = (state: View) => state[key] !== undefined || state.job.kind === 'idle' || state.log !== log;
+      const isOver = (state: View) =>
+        Boolean(settledModel(state, subject)) || state.job.kind === 'idle' || state.log !== log;
       const state = await abortable(this.until(isOver), signal);
       if (state.log !== log) throw new DOMException('The log has been closed.', 'AbortError');
-      return state[key] ?? (await Promise.reject(new Error('There is no model of these cases.')));
+      return settledModel(state, subject) ?? (await Promise.reject(new Error('There is no model of these cases.')));
     } finally {
-      this.apply(outcomes.waitEnded(this.state));
+      this.apply(outcomes.waitEnded(this.state, subject));
     }
   }
 
@@ -124,7 +128,8 @@ export class Session {
   close(): void {
     this.lifetime.abort();
     for (const work of [this.working, this.drawing, this.charting, this.dropping]) work.next();
-    for (const log of logsIn(this.state)) this.release(log);
+    for (const log of logsIn(this.state)) log?.close();
+    for (const runs of this.runs.values()) runs.close();
     for (const listener of [...this.listeners]) listener([], this.state);
     this.listeners.clear();
   }
@@ -144,7 +149,12 @@ export class Session {
   }
 
   private settle(before: View, after: View): void {
-    for (const log of logsIn(before)) if (!logsIn(after).includes(log)) this.release(log);
+    for (const log of logsIn(before)) if (!logsIn(after).includes(log)) log?.close();
+    for (const [files, runs] of this.runs) {
+      if (files === after.source?.files || files === arrivalIn(after)?.request.files) continue;
+      runs.close();
+      this.runs.delete(files);
+    }
     if (before.log && !after.log) renewWorkers();
     if (after.jobs !== before.jobs) this.start();
     this.draw(before, after);
@@ -158,7 +168,7 @@ export class Session {
     const tell: Workplace['tell'] = (outcome, ...values) => {
       if (!signal.aborted) this.apply(outcome(this.state, ...values));
     };
-    const runsOf = (log: EventLog) => this.runs.get(log) ?? (this.runs.set(log, new Runs()).get(log) as Runs);
+    const runsOf = (files: LogFile[]) => this.runs.get(files) ?? (this.runs.set(files, new Runs()).get(files) as Runs);
     const place = {
       signal,
       tell,
@@ -185,7 +195,14 @@ export class Session {
 
   /** Keeps the map up with the filters and its own controls, while a tab shows it. */
   private chart(before: View, after: View): void {
-    const inputs = (state: View) => [needOf(state) === 'map', state.log, state.filtering, state.mapView, state.net];
+    const inputs = (state: View) => [
+      needOf(state) === 'map',
+      state.log,
+      state.filtering,
+      state.mapView,
+      state.net,
+      subjectOf(state),
+    ];
     const [[wanted, ...now], [wasWanted, ...earlier]] = [inputs(after), inputs(before)];
     if (wanted === wasWanted && now.every((value, index) => value === earlier[index])) return;
     const [signal, { log }] = [this.charting.next(), after];
@@ -193,12 +210,5 @@ export class Session {
     const charts = this.charts.get(log) ?? new Charts(log);
     this.charts.set(log, charts);
     this.attempt(() => charts.draw(after, signal, (charted) => this.apply(outcomes.charted(this.state, charted))));
-  }
-
-  private release(log?: EventLog): void {
-    if (!log) return;
-    this.runs.get(log)?.close();
-    this.runs.delete(log);
-    log.close();
   }
 }

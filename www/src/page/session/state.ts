@@ -1,5 +1,5 @@
 // All that the page knows. Only actions.ts and outcomes.ts change it, and view.ts derives the rest from it.
-import type { Filter, Front, MineOptions, MinerKind, Origin, Part, Progress } from '#core';
+import type { Canvas, Filter, Front, MineOptions, MinerKind, Origin, Part, Progress } from '#core';
 import type { DiagramPart, Picture } from '../../draw/diagram.ts';
 import type { EventLog, LogFile } from '../../engine/event-log.ts';
 import type { MapView, Model, ProcessMap } from '../../model.ts';
@@ -58,6 +58,8 @@ export interface Held {
   shown?: Model;
   /** Its layout, which outlasts recounts. */
   layout?: Model['layout'];
+  /** The kept model whose place it took, which is back once this is closed. */
+  beneath?: Held;
 }
 
 export interface MiningJob extends Partial<Course> {
@@ -84,17 +86,14 @@ export type Job =
 /** What a tab needs: a model to draw, one of all cases to compare on, just the model itself, the map, or none. */
 export type Need = 'picture' | 'comparison' | 'model' | 'map' | 'none';
 
-/** What a tab paints its figures on. */
-export type Canvas = 'model' | 'map';
-
 export interface State {
   job: Job;
   /** The number of jobs so far. It tells a new job from the progress of one. */
   jobs: number;
   /** The drops whose files are still being told apart, or read as models and projects. */
   drops: number;
-  /** The exports and filters that wait for a model. */
-  waiters: number;
+  /** What the exports and filters that wait for a model want it of. */
+  waiters: Subject[];
   /** Whether mining or counting has failed. It is not tried again until something changes. */
   stalled: boolean;
   /** Only the full interface can put a question to the user. */
@@ -142,8 +141,8 @@ export interface State {
   /** It stays when another log is opened. */
   held?: Held;
   mapView: MapView;
-  /** The selection's map, and the same as it is drawn. */
-  charted?: { map: ProcessMap; shown: Model };
+  /** The map, and the same as it is drawn. */
+  charted?: { subject: Subject; map: ProcessMap; shown: Model };
   /** A part of the shown model's diagram. */
   chosen?: DiagramPart;
 }
@@ -174,7 +173,7 @@ export const INITIAL: State = {
   job: IDLE,
   jobs: 0,
   drops: 0,
-  waiters: 0,
+  waiters: [],
   asks: true,
   needs: {},
   canvases: {},

@@ -33,7 +33,7 @@ export const needOf = ({ needs, canvases, tab }: State): Need =>
   canvases[tab] === 'map' ? 'map' : (needs[tab] ?? 'picture');
 
 export const subjectOf = (state: State): Subject =>
-  needOf(state) === 'comparison' && removesCases(state.filtering.filters) ? 'allCases' : 'selection';
+  state.needs[state.tab] === 'comparison' && removesCases(state.filtering.filters) ? 'allCases' : 'selection';
 
 export const minerOf = ({ options }: State) => options.miner ?? 'swarm';
 
@@ -52,8 +52,15 @@ export const selectedCases = ({ log, filtering }: State): number =>
 export const hasUnsavedFilters = ({ filtering: { filters }, saved }: State): boolean =>
   filters.length > 0 && filters !== saved.filters;
 
-export const hasUnsavedWork = (state: State): boolean =>
-  hasUnsavedFilters(state) || (state.held?.origin === 'kept' && state.held.model !== state.saved.model);
+export function hasUnsavedWork(state: State): boolean {
+  const { held, saved } = state;
+  const kept = held?.origin === 'kept' ? held : held?.beneath;
+  return hasUnsavedFilters(state) || (kept !== undefined && saved.model !== kept.model && saved.model !== held?.model);
+}
+
+/** The current model of some cases with its counts, once its search has ended. */
+export const settledModel = ({ held, mined }: State, subject: Subject): Model | undefined =>
+  (held ?? mined[subject])?.shown;
 
 export function nameOf(files: LogFile[]): string {
   const [first] = files;
@@ -86,7 +93,8 @@ export function viewOf(state: State): View {
   const logName = source && nameOf(source.files);
   const modelName = modelNameOf(state, logName);
   const onMap = needOf(state) === 'map';
-  const ofModel = held ? held.shown : (current?.shown ?? running?.passing);
+  const charted = state.charted?.subject === subject ? state.charted : undefined;
+  const ofModel = settledModel(state, subject) ?? (held ? undefined : running?.passing);
   const isPassing = !onMap && ofModel !== undefined && ofModel === running?.passing;
   const known = held?.model ?? (state.mined.selection ?? state.mined.allCases)?.shown;
   return {
@@ -95,10 +103,14 @@ export function viewOf(state: State): View {
     name: logName ?? held?.name,
     current,
     model: held?.model ?? current?.front.models[pickIn(state, current.front)],
-    shown: onMap ? state.charted?.shown : ofModel,
-    asked: onMap ? state.charted?.map : ofModel && (held?.model ?? ofModel),
+    shown: onMap ? charted?.shown : ofModel,
+    asked: onMap ? charted?.map : ofModel && (held?.model ?? ofModel),
     modelName,
-    shownName: onMap ? 'The process map' : isPassing ? 'The best model so far, still searching' : modelName,
+    shownName: onMap
+      ? `The process map${subject === 'allCases' ? ' of all cases' : ''}`
+      : isPassing
+        ? 'The best model so far, still searching'
+        : modelName,
     isPassing,
     net: known && 'sound' in known && isAlignable(known) ? known : undefined,
     progress: running?.progress ?? current?.progress,

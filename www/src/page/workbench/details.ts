@@ -1,6 +1,7 @@
 // The figures of a clicked box, arc or gateway, and the ways to the cases behind them.
 import type { Bounds, How, ModelFigures, Part, PartFigures, Rule } from '#core';
 import type { DiagramPart } from '../../draw/diagram.ts';
+import { cutOf } from '../../draw/map-diagram.ts';
 import { diagramOf } from '../../draw/model-diagram.ts';
 import { counted, formatCount, formatDuration, formatShare } from '../../format.ts';
 import { arcName, bare, mapOf, type Model, type Outline, outlineOf } from '../../model.ts';
@@ -20,10 +21,11 @@ export const details: Panel = {
   shown: ({ log, chosen }) => log !== undefined && chosen !== undefined,
   create({ session, watch }) {
     const element = h('div', { class: 'details stack', 'aria-live': 'polite' });
-    watch(['chosen', 'filtering'], async (state, signal) => {
+    watch(['chosen', 'filtering', 'shown'], async (state, signal) => {
       const { shown, chosen } = state;
       const found = await askModel(session, signal, (log, model) => log.call('onModel', model));
-      if (!found || !shown || !chosen) return fill(element, note(whyNoAnswer(state)));
+      if (!shown || !chosen) return fill(element);
+      if (!found) return fill(element, ...withoutAlignment(session, shown, chosen), note(whyNoAnswer(state)));
       fill(element, ...detailsOf(session, signal, shown, found, chosen));
       element.scrollIntoView({ block: 'nearest' });
     });
@@ -55,6 +57,28 @@ function ruleFor(model: Model, { steps }: Outline, part: Part, wait?: Bounds): R
   return to === null ? { endsWith: [from] } : { followedBy: { first: from, then: to, directly: true, wait } };
 }
 
+function isHidden(model: Model, outline: Outline, { nodes = [], arcs = [] }: Part): boolean {
+  const map = mapOf(model);
+  const shown = map && cutOf(map, outline).nodes;
+  const ends = arcs.flatMap((arc) => [outline.arcs[arc].from, outline.arcs[arc].to]);
+  return [...nodes, ...ends].some((node) => shown?.[node] === false);
+}
+
+/** The log alone can tell which cases have an activity. */
+function withoutAlignment(session: Session, model: Model, { kind, index }: DiagramPart): Child[] {
+  const { label } = (kind === 'node' && outlineOf(model).steps[index]) || {};
+  return label === undefined
+    ? []
+    : [h('h3', {}, label), h('div', { class: 'row' }, ...filterButtons(session, { contains: [label] }))];
+}
+
+const filterButtons = (session: Session, rule?: Rule): HTMLElement[] =>
+  (rule ? ['Keep', 'Remove'] : []).map((verb) =>
+    button(verb, () => session.moveFilters(adding(rule as Rule, verb === 'Remove')), {
+      title: `${verb} the cases that pass here`,
+    }),
+  );
+
 export function detailsOf(
   session: Session,
   signal: AbortSignal,
@@ -74,8 +98,7 @@ export function detailsOf(
       which: `${which} ${name}`,
       through: { model: session.state.asked ?? model, part: { ...part, how } },
     });
-  const filter = (invert: boolean, wait?: Bounds) =>
-    session.moveFilters(adding(ruleFor(model, outline, part, wait) as Rule, invert));
+  const keepWaits = (wait: Bounds) => session.moveFilters(adding(ruleFor(model, outline, part, wait) as Rule));
   const deviation = (count: number | undefined, words: string, meaning: string, onclick: () => void) =>
     Boolean(count) &&
     h(
@@ -89,12 +112,21 @@ export function detailsOf(
   if (own?.time) {
     session.attempt(async () => {
       const bins = await askModel(session, signal, (log, loaded) => log.call('distribution', loaded, part));
-      const choose = mapOf(model) && !isNode ? (wait: Bounds) => filter(false, wait) : undefined;
+      const choose = mapOf(model) && !isNode ? keepWaits : undefined;
       if (bins && bins.length > 1) fill(spread, histogram(bins, isNode ? 'event' : 'wait', choose));
     });
   }
   return [
     h('h3', {}, name),
+    isHidden(model, outline, part) &&
+      note(
+        h(
+          'span',
+          {},
+          "The map's sliders hide this. ",
+          button('Show all activities', () => session.act('viewMap', { activities: 1 }), { class: 'link' }),
+        ),
+      ),
     isCopy && note(`One of several boxes for ${label}${context ? `: the one ${context}` : ''}.`),
     session.state.isPassing && h('p', { class: 'warning' }, 'Still searching, so these figures may change.'),
     own &&
@@ -116,7 +148,7 @@ export function detailsOf(
       list('with an out-of-place', 'outOfPlace'),
     ),
     deviation(
-      own?.supposed,
+      label === undefined ? own?.supposed : 0,
       'not counted',
       'the model has the case go this way, and its events do not',
       list('that deviate at', 'supposed'),
@@ -134,12 +166,7 @@ export function detailsOf(
       'div',
       { class: 'row' },
       button('List cases', list('that pass')),
-      ...(ruleFor(model, outline, part)
-        ? [
-            button('Keep', () => filter(false), { title: 'Keep the cases that pass here' }),
-            button('Remove', () => filter(true), { title: 'Remove the cases that pass here' }),
-          ]
-        : []),
+      ...filterButtons(session, ruleFor(model, outline, part)),
     ),
     (isNode || !own) && branchTable(outline, found, part),
   ];

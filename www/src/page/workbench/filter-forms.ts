@@ -235,7 +235,7 @@ function deviating({ session, signal }: Subject): Form {
     ],
     async rule() {
       status.textContent = 'Waiting for the search to end…';
-      const model = await session.demand('model', signal).finally(() => (status.textContent = ''));
+      const model = await session.demand(signal).finally(() => (status.textContent = ''));
       return { deviates: bare(model) };
     },
   };

@@ -29,11 +29,12 @@ export const time: Panel = {
       note(''),
     ];
     let redraw: (() => unknown) | undefined;
-    let select: ((part?: DiagramPart) => void) | undefined;
+    let select: (() => void) | undefined;
+    watch(['chosen'], () => select?.());
     const statistic = choice('Statistic', STATISTICS, () => session.attempt(() => redraw?.()));
     const heading = h('div', { class: 'row spread' }, h('h2', {}, 'Bottlenecks'), statistic);
     const beside = new ModelBeside(context, 'time', [heading, basis, table.element, selected], (part) =>
-      select?.(part),
+      session.act('choosePart', part),
     );
 
     watch(['shown', 'filtering'], async (state, signal) => {
@@ -47,7 +48,8 @@ export const time: Panel = {
         return beside.show(state);
       }
       basis.textContent = basisOf(found, mapOf(model) !== undefined);
-      select = (part) => {
+      select = () => {
+        const part = session.state.chosen;
         selected.hidden = !part;
         if (part) fill(selected, ...detailsOf(session, signal, model, found, part));
         beside.view.highlight(part);
@@ -71,12 +73,13 @@ export const time: Panel = {
             { title: 'Share', format: 'share', value: ({ delay }) => delay / total || 0 },
           ],
           choose({ part }) {
-            select?.(part);
+            session.act('choosePart', part);
             beside.view.reveal(part);
           },
         });
       };
       await redraw();
+      select?.();
     });
     return beside.element;
   },
