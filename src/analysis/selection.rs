@@ -133,7 +133,9 @@ impl Selection {
     #[inline]
     pub fn service(&self, event: usize) -> Option<f64> {
         let (start, end) = self.log.start(event).zip(self.log.end(event))?;
-        (self.log.extent(event) == Extent::Whole).then(|| (self.elapsed(start, end) - self.suspended(event)).max(0.0))
+        let suspended = if self.log.has_pauses() { self.suspended(event) } else { 0.0 };
+        let worked = self.elapsed(start, end) - suspended;
+        (self.log.extent(event) == Extent::Whole).then_some(if worked > 0.0 { worked } else { 0.0 })
     }
 
     /// The milliseconds between the event's start and its end in which it waited to be resumed.

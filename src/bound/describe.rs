@@ -87,7 +87,9 @@ impl<'a> Measured<'a> {
 
 pub(super) fn builder_for(saved: &SavedNet, matrix: &CausalMatrix) -> PathsBuilder {
     let arcs = saved.arcs.iter().map(|arc| (arc.from.into(), arc.to.into()));
-    PathsBuilder::new(matrix.tasks.iter().map(|task| task.label).collect(), arcs)
+    let is_branch = |arc: &SavedArc| matrix.condition(arc.from, Side::Output).iter().any(|one| !one.contains(&arc.to));
+    let branches = saved.arcs.iter().zip(0..).filter(|(arc, _)| is_branch(arc)).map(|(_, index)| index);
+    PathsBuilder::new(matrix.tasks.iter().map(|task| task.label).collect(), arcs).with_branches(branches)
 }
 
 /// The ways that follow the `alignments`, with each task linked to its causes.

@@ -163,7 +163,13 @@ impl Deviating<'_> {
             {
                 let (from, to) = (old[before].node, old[index].node);
                 let between = graph.arc(from, to).is_none().then(|| graph.silent_between(from, to)).flatten();
-                if let Some(arc) = graph.arc(from, between.unwrap_or(to)) {
+                let arc = graph.arc(from, between.unwrap_or(to));
+                // A branch would say that the other branches ran, and what it goes round did not.
+                let mut misleads = |arc| {
+                    graph.branches.contains(&arc)
+                        && graph.bypassed(arc, from, between.unwrap_or(to)).iter().any(|round| trace.contains(round))
+                };
+                if let Some(arc) = arc.filter(|&arc| !misleads(arc)) {
                     let next = visits.len() as u32;
                     hops.push(Hop { arc, from: moved[before], to: next, is_real: true });
                     visits.extend(between.map(|node| Visit { node, kind: VisitKind::Between }));

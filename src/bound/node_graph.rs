@@ -17,6 +17,8 @@ pub(super) struct NodeGraph {
     nearest: FxHashMap<Activity, Vec<u32>>,
     /// For each arc, the activities that it goes round.
     bypassed: Vec<Option<Vec<Activity>>>,
+    /// The arcs that are only taken together with others.
+    pub branches: FxHashSet<u32>,
 }
 
 impl NodeGraph {
@@ -28,6 +30,7 @@ impl NodeGraph {
             predecessors: Grouped::new(labels.len(), arcs.clone().map(|(from, to)| (to, from))),
             copies: Grouped::new(activities, labelled),
             nearest: FxHashMap::default(),
+            branches: FxHashSet::default(),
             bypassed: vec![None; arcs.len()],
             arcs: arcs.zip(0..).collect(),
             labels,

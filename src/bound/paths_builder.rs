@@ -22,6 +22,12 @@ impl PathsBuilder {
         Self { paths, graph: NodeGraph::new(labels, arcs), visits: Vec::new(), hops: Vec::new() }
     }
 
+    /// Names the arcs that are only taken together with others.
+    pub fn with_branches(mut self, arcs: impl Iterator<Item = u32>) -> Self {
+        self.graph.branches.extend(arcs);
+        self
+    }
+
     /// `links` index `visits`, and are in the order of the visits that they lead to.
     pub fn add(&mut self, trace: &[Activity], visits: &[Visit], links: &[(u32, u32)], fits: bool) {
         let hop = |&(from, to): &(u32, u32)| {

@@ -7,7 +7,7 @@ import { flowOrder } from './flow-order.ts';
 import { inLayers } from './layers.ts';
 import { sizeOf, SMALL_SIZE, textWidth } from './measure.ts';
 import { type DownwardEdge, passagesOf } from './grid.ts';
-import { type Area, bow, loop, LOOP_REACH, type PlacedNode, port, rounded, textPlace } from './routes.ts';
+import { bow, loop, LOOP_REACH, type PlacedNode, port, rounded, Taken, textPlace } from './routes.ts';
 import type { Spot } from './straighten.ts';
 
 const MARGIN = 16;
@@ -137,7 +137,8 @@ function curves(
   width: number,
   textSize: TextSize,
 ): Layout['edges'] {
-  const taken: Area[] = [...nodes];
+  const taken = new Taken();
+  for (const node of nodes) taken.add(node);
   const finished: Layout['edges'] = Array(edges.length);
   for (const index of [...edges.keys()].sort((a, b) => edges[b].weight - edges[a].weight)) {
     const [from, to, size] = [nodes[edges[index].from], nodes[edges[index].to], textSize(edges[index])];
@@ -150,8 +151,8 @@ function curves(
     const between = lanes[index] ?? [bow(from.centre, to.centre, width)];
     const leaving = port(from, between[0]);
     const points = [...leaving, ...between, ...port(to, between[between.length - 1]).reverse()];
-    const text = textPlace(points, leaving.length, size, lanes[index] ? taken : []);
-    if (lanes[index] && room) taken.push(text);
+    const text = textPlace(points, leaving.length, size, lanes[index] && taken);
+    if (lanes[index] && room) taken.add(text);
     finished[index] = { points, text: text.centre, ...(lanes[index] ? {} : { faint: true }) };
   }
   return finished;

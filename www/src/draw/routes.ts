@@ -60,16 +60,42 @@ function onSpline(points: Point[], t: number): Point {
   return rounded(blend(0), blend(1));
 }
 
+const BAND_HEIGHT = 64;
+
+const overlap = (a: Area, b: Area) =>
+  2 * Math.abs(a.centre[1] - b.centre[1]) < a.height + b.height &&
+  2 * Math.abs(a.centre[0] - b.centre[0]) < a.width + b.width;
+
+/** The areas that a text must not cover, kept in horizontal bands so that only its neighbours are asked. */
+export class Taken {
+  private readonly bands = new Map<number, Area[]>();
+
+  private bandsOf({ centre: [, y], height }: Area): Area[][] {
+    const bands: Area[][] = [];
+    for (let band = Math.floor((y - height / 2) / BAND_HEIGHT); band * BAND_HEIGHT <= y + height / 2; band++) {
+      const areas = this.bands.get(band) ?? [];
+      this.bands.set(band, areas);
+      bands.push(areas);
+    }
+    return bands;
+  }
+
+  add(area: Area): void {
+    for (const band of this.bandsOf(area)) band.push(area);
+  }
+
+  overlaps(area: Area): boolean {
+    return this.bandsOf(area).some((band) => band.some((other) => overlap(area, other)));
+  }
+}
+
 /** The first place along an edge, from the control point `start` on, where a text covers nothing that is `taken`. */
-export function textPlace(points: Point[], start: number, [width, height]: Point, taken: Area[]): Area {
+export function textPlace(points: Point[], start: number, [width, height]: Point, taken?: Taken): Area {
   const at = (t: number): Area => ({ centre: onSpline(points, t), width, height });
-  const overlap = (a: Area, b: Area) =>
-    2 * Math.abs(a.centre[1] - b.centre[1]) < a.height + b.height &&
-    2 * Math.abs(a.centre[0] - b.centre[0]) < a.width + b.width;
   for (const step of [0, 0.25, -0.25, 0.5, -0.5, 0.75, 1, 1.5, 2, 3, 4]) {
     if (start + step < 1 || start + step > points.length - 1.5) continue;
     const area = at(start + step);
-    if (!taken.some((other) => overlap(area, other))) return area;
+    if (!taken?.overlaps(area)) return area;
   }
   return at(start);
 }
