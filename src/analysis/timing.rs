@@ -25,6 +25,8 @@ pub struct PartFigures {
     pub time: Option<Spread>,
     /// The sum of those times, but for waits on an arc whose effect had to wait for a later cause anyway.
     pub delay: f64,
+    /// How long a node's events waited to be resumed, of those that were suspended. It is no part of their service.
+    pub suspended: Option<Spread>,
 }
 
 /// A selection on a model.
@@ -49,6 +51,7 @@ struct Stay {
     to: Time,
     /// The wait, or the time of service, which is none while that has not ended.
     time: Option<f64>,
+    suspended: f64,
     /// Whether it held the case up.
     decisive: bool,
 }
@@ -89,13 +92,14 @@ impl<'a> Stopwatch<'a> {
             let Some((start, end)) = log.start(event).zip(log.end(event)) else { continue };
             let time = selection.service(event);
             if log.has_durations() && time.is_some() || selection.is_running(event) {
-                stays.push(Stay { part: visit.node as usize, from: start, to: end, time, decisive: true });
+                let suspended = selection.suspended(event);
+                stays.push(Stay { part: visit.node as usize, from: start, to: end, time, suspended, decisive: true });
             }
             for hop in causes.iter().filter(|hop| hop.is_real) {
                 let Some(from) = ends[hop.from as usize].map(|from| from.min(start)) else { continue };
                 let (part, time) = (paths.nodes + hop.arc as usize, Some(selection.elapsed(from, start)));
                 let decisive = last_cause.is_some_and(|last| last.from == hop.from);
-                stays.push(Stay { part, from, to: start, time, decisive });
+                stays.push(Stay { part, from, to: start, time, suspended: 0.0, decisive });
             }
         }
         stays
@@ -111,10 +115,14 @@ impl ModelFigures {
         let mut parts: Vec<_> =
             nodes.into_iter().chain(arcs).map(|counts| PartFigures { counts, ..PartFigures::default() }).collect();
         let mut times = vec![Sample::default(); parts.len()];
+        let mut pauses = vec![Sample::default(); paths.nodes];
         let mut stopwatch = Stopwatch::new(selection, paths);
         for case in selection.cases() {
             let weight = selection.log.weight(case);
             for stay in stopwatch.stays(case) {
+                if stay.suspended > 0.0 {
+                    pauses[stay.part].push(stay.suspended, weight);
+                }
                 let Some(time) = stay.time else {
                     parts[stay.part].running += u64::from(weight);
                     continue;
@@ -124,6 +132,7 @@ impl ModelFigures {
             }
         }
         parts.iter_mut().zip(times).for_each(|(part, times)| part.time = times.spread());
+        parts.iter_mut().zip(pauses).for_each(|(node, pauses)| node.suspended = pauses.spread());
         Self { cases, deviating: cases - fitting, arcs: parts.split_off(paths.nodes), nodes: parts }
     }
 }

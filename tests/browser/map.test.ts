@@ -212,3 +212,17 @@ test("each tab's picture has its own name and a caption, and one for a slide has
   }
   assert.deepEqual(names, ['long-map-slide.svg', 'long-map-time-slide.svg', 'long-model-slide.svg']);
 });
+
+test('suspended time ranks as a wait of its own, and is no service', async (t) => {
+  const { page } = await onMap(t, join(root, 'tests/fixtures/faults/suspended.xes'));
+  const tab = await openTab(page, 'Time');
+  await tab.getByText('a suspended').click();
+  await tab.getByText('1 event was suspended').waitFor();
+  const rows = await tableRows(page, 'Bottlenecks');
+  const total = Object.keys(rows[0]).find((title) => title.startsWith('Total'));
+  const seconds = rows.map((row) => [row.Where, Number(row[total])]);
+  assert.deepEqual(seconds, [
+    ['a suspended', 6 * 86_400 - 300],
+    ['Doing a', 600],
+  ]);
+});

@@ -77,7 +77,8 @@ function timeline(
 ): HTMLElement[] {
   if (!found) return [];
   const body = h('tbody');
-  const more = inPortions(body, found.events, ({ activity, start, end, wait, service, running, attributes }, index) => {
+  const more = inPortions(body, found.events, (event, index) => {
+    const { activity, start, end, wait, service, suspended, running, attributes } = event;
     const track = h('span', { class: 'meter span' });
     if (start !== null && end !== null && first !== null) {
       const { style } = track.appendChild(h('i'));
@@ -86,6 +87,7 @@ function timeline(
     }
     const gap = wait !== null && `+${formatDuration(wait)}`;
     const lasting = running ? ', still running' : Boolean(service) && `, for ${formatDuration(service)}`;
+    const paused = suspended > 0 && `, suspended for ${formatDuration(suspended)}`;
     const texts = pairs(attributes);
     const few = texts.length <= 4;
     return h(
@@ -100,7 +102,7 @@ function timeline(
           ? note(texts.join(' · '))
           : h('details', { class: 'note' }, h('summary', {}, counted(texts.length, 'attribute')), texts.join(' · ')),
       ),
-      first !== null && h('td', { class: 'number' }, formatTime(start, zone), lasting),
+      first !== null && h('td', { class: 'number' }, formatTime(start, zone), lasting, paused),
       first !== null && h('td', { class: 'number' }, gap),
       first !== null && h('td', {}, track),
     );

@@ -155,6 +155,11 @@ export function detailsOf(
     ),
     Boolean(own?.running) &&
       note(`${counted(own?.running ?? 0, 'event is', 'events are')} still running, and not timed.`),
+    own?.suspended &&
+      note(
+        `${counted(own.suspended.count, 'event was', 'events were')} suspended, and waited ` +
+          `${formatDuration(own.suspended.total)} in all.`,
+      ),
     own?.time &&
       figures(
         [isNode ? 'Median time' : 'Median wait', formatDuration(own.time.median)],

@@ -14,6 +14,7 @@ import { Table } from './table.ts';
 
 const STATISTICS = { median: 'Median', mean: 'Mean', p90: '90th percentile', total: 'Total' };
 type Statistic = keyof typeof STATISTICS;
+type Timed = Pick<PartFigures, 'time' | 'delay'>;
 
 export const time: Panel = {
   id: 'time',
@@ -67,7 +68,7 @@ export const time: Panel = {
             ...(Object.keys(STATISTICS) as Statistic[]).map((key) => ({
               title: STATISTICS[key],
               format: 'duration' as const,
-              value: ({ time }: PartFigures) => time?.[key],
+              value: ({ time }: Timed) => time?.[key],
               only: key === shown ? undefined : ('file' as const),
             })),
             { title: 'Share', format: 'share', value: ({ delay }) => delay / total || 0 },
@@ -102,10 +103,13 @@ function basisOf({ cases, deviating, nodes }: ModelFigures, onMap: boolean): str
 }
 
 function bottlenecks({ steps, arcs: ends }: Outline, { nodes, arcs }: ModelFigures) {
-  const row = (figures: PartFigures, name: string, part: DiagramPart) => ({ ...figures, name, part });
+  const row = (figures: Timed, name: string, part: DiagramPart) => ({ ...figures, name, part });
   return [
     ...arcs.map((arc, index) => row(arc, arcName(steps, ends[index]), { kind: 'edge', index })),
     ...nodes.map((node, index) => row(node, `Doing ${steps[index].name}`, { kind: 'node', index })),
+    ...nodes.map(({ suspended: time }, index) =>
+      row({ time, delay: time?.total ?? 0 }, `${steps[index].name} suspended`, { kind: 'node', index }),
+    ),
   ]
     .filter(({ time, part, delay }) => time && (part.kind === 'edge' || delay > 0))
     .sort((a, b) => b.delay - a.delay);
