@@ -155,3 +155,18 @@ test("flattened OCEL has PM4Py's counts", { skip: needsData.skip || needsPython(
     assert.deepEqual(found, expected, paths[index]);
   }
 });
+
+test("a spreadsheet's dates are known by the times of day beside them, and amounts are not taken for them", async () => {
+  const rows = ['1,a,44987,21:57,22:17', '1,b,44988,11:50,13:14', '1,c,44988,23:30,00:10'];
+  const { cases } = await readWhole(lines('case,activity,jour,from,to', ...rows));
+  assert.deepEqual(
+    cases[0].events.map(({ start, service }) => [new Date(start).toISOString().slice(0, 16), service / 60_000]),
+    [
+      ['2023-03-02T21:57', 20],
+      ['2023-03-03T11:50', 84],
+      ['2023-03-03T23:30', 40],
+    ],
+  );
+  const amounts = ['1,a,41000,09:00,09:10', '1,b,35000,10:00,10:10', '1,c,47000,11:00,11:10'];
+  assert.deepEqual(await traces(lines('case,activity,price,from,to', ...amounts)), ['a b c']);
+});

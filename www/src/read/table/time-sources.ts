@@ -77,7 +77,7 @@ export function timeSource(columns: Sampled[], { rows, cases, options }: Evidenc
 }
 
 /** A column that is plainly named as the time counts even if unreadable, so that it is never passed over in silence. */
-function mayBeTime(column: Sampled, options: ReadOptions): boolean {
+function mayBeTime(column: Sampled, options: ReadOptions, dayIsMissing: boolean): boolean {
   const { plain, words, shape, values } = column;
   if (shape === 'moment' || shape === 'day') return true;
   const rank = rankOf(timeNames, plain);
@@ -90,7 +90,7 @@ function mayBeTime(column: Sampled, options: ReadOptions): boolean {
     if (named || unit === 'steps') return unit !== 'steps';
     if (unit === 'digits') return values.every((value) => /^(19|20)\d{6,}$/.test(value));
     return (
-      unit !== 'serial' &&
+      (unit !== 'serial' || dayIsMissing) &&
       !SUBJECT_NAME.test(plain) &&
       isLikelyUnit(
         values.filter((v) => NUMBER.test(v)),
@@ -137,10 +137,13 @@ export interface TimeSources {
 
 export function timeSources(columns: Sampled[], evidence: Evidence): TimeSources {
   const usable = columns.filter(({ name }) => !name.startsWith('case:'));
-  const singles = usable
-    .filter((column) => mayBeTime(column, evidence.options))
+  const plain = usable.filter((column) => mayBeTime(column, evidence.options, false));
+  // A spreadsheet's date looks like any number, unless times of day stand beside it with no other date.
+  const dayIsMissing = usable.some(({ shape }) => shape === 'clock') && plain.every(({ shape }) => shape === 'clock');
+  const singles = (dayIsMissing ? usable.filter((column) => mayBeTime(column, evidence.options, true)) : plain)
     .map((column) => timeSource([column], evidence))
-    .filter((source) => source.varies || !source.fine || !isBareNumber(source));
+    .filter((source) => source.varies || !source.fine || !isBareNumber(source))
+    .filter(({ columns, ordersFile }) => ordersFile || plain.includes(columns[0]));
   const isDay = ({ fine, times }: TimeSource): boolean => !fine && times.some((time) => time > 400 * DAY);
   const clocks = usable.filter(mayBeClock);
   // Six digits can spell a date and a time of day alike.
