@@ -6,6 +6,16 @@
 /// Without this mark, Excel does not read a file as UTF-8.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// By byte. Some locales split at semicolons, and the part after one would begin a cell.
+static NEEDS_QUOTES: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b',' | b';' | b'"' | b'\t' | b'\r' | b'\n');
+        byte += 1;
+    }
+    table
+};
+
 /// Writes a whole table, whose first row is its header.
 pub fn table<Row: IntoIterator<Item = impl AsRef<str>>>(rows: impl IntoIterator<Item = Row>) -> String {
     let mut out = BYTE_ORDER_MARK.to_owned();
@@ -25,9 +35,10 @@ pub fn push_row(out: &mut String, cells: impl IntoIterator<Item = impl AsRef<str
 }
 
 fn push_cell(out: &mut String, text: &str) {
-    let guard = if is_formula(text) { "'" } else { "" };
-    // Some locales split at semicolons, and the part after one would begin a cell.
-    if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\r' | b'\n')) {
+    // Nearly every cell is settled by its first byte.
+    let is_plain = text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric);
+    let guard = if !is_plain && is_formula(text) { "'" } else { "" };
+    if text.bytes().any(|byte| NEEDS_QUOTES[usize::from(byte)]) {
         out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
     } else {
         out.push_str(guard);

@@ -5,8 +5,10 @@ use crate::analysis::Selection;
 use crate::export::csv::{BYTE_ORDER_MARK, push_row};
 use crate::log::Extent;
 use crate::log::keys::{NAME, START, SUSPENDED, TIME, WEIGHT, escaped};
+use chrono::FixedOffset;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 /// The columns before the attributes, and those after them.
 const FIRST: [&str; 5] = ["case:concept:name", NAME, START, TIME, WEIGHT];
@@ -20,6 +22,8 @@ pub(super) struct Table<'a> {
     /// Which of `FIRST` and of `LAST` the log needs.
     first: [bool; 5],
     last: [bool; 4],
+    /// Each is spelt once.
+    offsets: RefCell<FxHashMap<FixedOffset, String>>,
 }
 
 impl<'a> Table<'a> {
@@ -38,28 +42,27 @@ impl<'a> Table<'a> {
             first: [true, true, log.has_spans() && log.has_times(), log.has_times(), weighted],
             last: [log.has_pauses(), !log.zone().is_utc(), !namesakes.is_empty(), true],
             namesakes,
+            offsets: RefCell::default(),
         }
     }
 
-    fn row(&self, out: &mut String, case: usize, event: Option<usize>, place: u32) {
+    /// `numbers` are the case's weight and its number among its namesakes.
+    fn row(&self, out: &mut String, case: usize, numbers: &[String; 2], event: Option<usize>, place: u32) {
         let (log, clock) = (&*self.selection.log, self.clock);
         let unless = |extent| event.filter(|&event| log.extent(event) != extent);
         let start = clock.utc(unless(Extent::EndOnly).filter(|_| self.first[2]).and_then(|event| log.start(event)));
         let end = clock.utc(unless(Extent::Running).and_then(|event| log.end(event)));
+        let pauses = event.filter(|_| self.last[0]).map(|event| clock.pauses(event));
+        let [start, end, pauses] = [&start, &end, &pauses].map(|text| text.as_deref().unwrap_or(""));
         let offset = event.filter(|_| self.last[1]).and_then(|event| clock.offset(log.end(event)?));
-        let [start, end, offset, pauses] =
-            [start, end, offset.map(|offset| format!("UTC{offset}")), event.map(|event| clock.pauses(event))]
-                .map(Option::unwrap_or_default);
-        let namesake = self.namesakes.get(case).copied().unwrap_or(1);
-        let [weight, number, place] = [log.weight(case), namesake, place].map(|number| number.to_string());
+        let mut spelt = self.offsets.borrow_mut();
+        let offset = offset.map_or("", |offset| spelt.entry(offset).or_insert_with(|| format!("UTC{offset}")));
+        let ([weight, number], place) = (numbers, place.to_string());
         let activity = event.map_or("", |event| &log.activities()[log.activity(event)]);
         let of_case = log.case_attributes().iter().map(|attribute| attribute.get(case).unwrap_or(""));
         let of_event = log.event_attributes().iter().map(|column| event.and_then(|e| column.get(e)).unwrap_or(""));
-        let first = needed([log.case_id(case), activity, &start, &end, &weight], self.first);
-        push_row(
-            out,
-            first.chain(of_case).chain(of_event).chain(needed([&pauses, &offset, &number, &place], self.last)),
-        );
+        let first = needed([log.case_id(case), activity, start, end, weight], self.first);
+        push_row(out, first.chain(of_case).chain(of_event).chain(needed([pauses, offset, number, &place], self.last)));
     }
 }
 
@@ -79,9 +82,13 @@ impl LogWriter for Table<'_> {
     }
 
     fn case(&self, out: &mut String, case: usize) {
-        self.selection.events(case).zip(1..).for_each(|(event, place)| self.row(out, case, Some(event), place));
+        let numbers = [self.selection.log.weight(case), self.namesakes.get(case).copied().unwrap_or(1)];
+        let numbers = numbers.map(|number| number.to_string());
+        for (event, place) in self.selection.events(case).zip(1..) {
+            self.row(out, case, &numbers, Some(event), place);
+        }
         if self.selection.trace(case).is_empty() {
-            self.row(out, case, None, 0);
+            self.row(out, case, &numbers, None, 0);
         }
     }
 }
