@@ -6,6 +6,7 @@ import { askAboutCopies, askAboutIds, askAboutLoss } from './doubts.ts';
 import { quoted, quotedList, ReadError } from './error.ts';
 import { restoreExportedTable } from './exported.ts';
 import type { Rows } from './rows.ts';
+import { DAY } from './time/iso.ts';
 import { isZone, moveToZone, ownZone } from './time/zones.ts';
 import { findKinds } from './values.ts';
 
@@ -75,7 +76,7 @@ function mendIntervals(rows: Rows): void {
     if (starts[row] > RECENT && (ends[row] < LONG_AGO || ends[row] >= NEVER)) ends[row] = NaN;
     if (starts[row] < LONG_AGO && ends[row] > RECENT) starts[row] = NaN;
     if (!(ends[row] < starts[row])) continue;
-    const sameDay = wholeDays[row] && starts[row] - ends[row] < 86_400e6;
+    const sameDay = wholeDays[row] && starts[row] - ends[row] < DAY;
     // It has ended, but how long it took is not known.
     [starts[row], ends[row]] = [NaN, starts[row]];
     if (!sameDay && count++ === 0) first = row;

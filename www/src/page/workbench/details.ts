@@ -13,6 +13,9 @@ import type { Session } from '../session/session.ts';
 import { askModel, whyNoAnswer } from './ask-model.ts';
 import { histogram } from './histogram.ts';
 
+export const stillRunning = (events: number): string =>
+  `${counted(events, 'event is', 'events are')} still running, and not timed.`;
+
 export const details: Panel = {
   id: 'details',
   title: 'Selected',
@@ -153,8 +156,7 @@ export function detailsOf(
       'the model has the case go this way, and its events do not',
       list('that deviate at', 'supposed'),
     ),
-    Boolean(own?.running) &&
-      note(`${counted(own?.running ?? 0, 'event is', 'events are')} still running, and not timed.`),
+    own !== undefined && own.running > 0 && note(stillRunning(own.running)),
     own?.suspended &&
       note(
         `${counted(own.suspended.count, 'event was', 'events were')} suspended, and waited ` +

@@ -8,7 +8,7 @@ import { choice, note } from '../controls.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { askModel, whyNoAnswer } from './ask-model.ts';
-import { detailsOf } from './details.ts';
+import { detailsOf, stillRunning } from './details.ts';
 import { ModelBeside } from './model-beside.ts';
 import { Table } from './table.ts';
 
@@ -96,7 +96,7 @@ function basisOf({ cases, deviating, nodes }: ModelFigures, onMap: boolean): str
     !onMap &&
       deviating > 0 &&
       `Of ${counted(cases, 'case')}, ${formatCount(deviating)} deviate and are timed only where they agree with the model.`,
-    running > 0 && `${counted(running, 'event is', 'events are')} still running, and not timed.`,
+    running > 0 && stillRunning(running),
   ]
     .filter(Boolean)
     .join(' ');

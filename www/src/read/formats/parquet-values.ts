@@ -19,6 +19,8 @@ export function isoFromNanos(nanos: bigint, suffix = ''): string {
     : iso && iso + suffix;
 }
 
+export const dateFromDays = (days: number): string => isoFromNanos(BigInt(days) * 86_400n * BILLION).slice(0, 10);
+
 const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -52,7 +54,7 @@ export function spellingOf(element: SchemaElement): Spell | undefined {
   const is = (name: string): boolean => logical?.type === name || kind === name;
   if (is('DECIMAL'))
     return (stored) => decimal(stored, logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0));
-  if (is('DATE')) return (days) => isoFromNanos(BigInt(days as number) * 86_400n * BILLION).slice(0, 10);
+  if (is('DATE')) return (days) => dateFromDays(days as number);
   if (is('INTERVAL')) return (bytes) => interval(bytes as Uint8Array);
   if (is('TIME') || is('TIMESTAMP')) {
     const { unit, isAdjustedToUTC } = logical && 'unit' in logical ? logical : { unit: oldUnit, isAdjustedToUTC: true };

@@ -15,7 +15,7 @@ import type { Reading } from '../rows.ts';
 import { type Source, wholeBlob } from '../source.ts';
 import { Records, type Fields } from '../table/records.ts';
 import { readTable, type Batch } from '../table/table.ts';
-import { isoFromNanos, spellingOf, type Spell } from './parquet-values.ts';
+import { dateFromDays, isoFromNanos, spellingOf, type Spell } from './parquet-values.ts';
 
 /** The library has Snappy built in. */
 const compressors: Compressors = { GZIP: (bytes) => gunzipSync(bytes), ZSTD: (bytes) => unzstd(bytes) };
@@ -28,7 +28,7 @@ const parsers = {
   timestampFromMilliseconds: timestamps(1_000_000n),
   timestampFromMicroseconds: timestamps(1000n),
   timestampFromNanoseconds: timestamps(1n),
-  dateFromDays: (days: number) => timestamps(86_400_000_000_000n)(BigInt(days))!.slice(0, 10),
+  dateFromDays,
 };
 
 /** Takes the logical types that we spell ourselves out of the schema, and returns the path of each such column. */

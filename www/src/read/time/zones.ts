@@ -1,12 +1,12 @@
 // Moves times without an offset to the zone where they were written, and finds the zone in which a log is shown.
 import type { Zone } from '#core';
 import { tzOffset } from '@date-fns/tz/tzOffset';
+import { TIME_UNITS } from '../../format.ts';
 import { offsetOfClock, UTC } from '../../zone.ts';
 import type { Column } from '../column.ts';
 import type { TimeColumn } from './column.ts';
 
-const MINUTE = 60_000;
-const DAY = 1440 * MINUTE;
+const { min: MINUTE, d: DAY } = TIME_UNITS;
 const YEAR = 365 * DAY;
 /** Changes of the clocks are looked for in these years, so that placeholder dates cost nothing. */
 const [EARLIEST, LATEST] = [Date.UTC(1900, 0), Date.UTC(2250, 0)];

@@ -1,4 +1,5 @@
 // A workbook stores dates, times of day and durations as numbers, which only their format tells apart.
+import { TIME_UNITS } from '../../../format.ts';
 import { isoSeconds } from '../../time/iso.ts';
 import { SERIAL_1970 } from '../../time/number.ts';
 
@@ -10,7 +11,7 @@ export interface Styles {
   from1904: boolean;
 }
 
-const DAY = 86_400_000;
+const DAY = TIME_UNITS.d;
 const DAYS_TO_1904 = 1462;
 
 /** Formats that have no `code` are built in. */
