@@ -63,6 +63,13 @@ impl<K: Id, T: Copy + Default> Grouped<K, T> {
         &self.items[self.span(key)]
     }
 
+    /// The same, to change.
+    #[inline]
+    pub fn of_mut(&mut self, key: K) -> &mut [T] {
+        let span = self.span(key);
+        &mut self.items[span]
+    }
+
     /// Where the items of `key` lie among [`Grouped::items`].
     #[inline]
     pub fn span(&self, key: K) -> std::ops::Range<usize> {

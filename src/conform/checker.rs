@@ -6,7 +6,7 @@ use crate::conform::align::run_builder::RunBuilder;
 use crate::conform::align::runs::Alignments;
 use crate::conform::align::tree::AlignmentTree;
 use crate::conform::measures::lazy_precision::lazy_choices;
-use crate::conform::measures::precision::PrecisionMeter;
+use crate::conform::measures::precision::{PrecisionMeter, RunTree};
 use crate::conform::outcome::{Conformance, Obstacle};
 use crate::conform::soundness::{Soundness, diagnose};
 use crate::log::Variants;
@@ -138,6 +138,16 @@ impl Checker {
 
     /// Measures the `alignments` of the whole of `log`.
     pub fn conclude(&mut self, log: &Variants, alignments: Result<Alignments, Obstacle>) -> Conformance {
+        self.conclude_on(log, alignments, &mut RunTree::default())
+    }
+
+    /// The same, where A*'s choices are counted on `runs`.
+    pub(crate) fn conclude_on(
+        &mut self,
+        log: &Variants,
+        alignments: Result<Alignments, Obstacle>,
+        runs: &mut RunTree,
+    ) -> Conformance {
         let Self { builder: RunBuilder { stubborn, graph, .. }, engine, soundness } = self;
         let tree = alignments.as_ref().ok().map(|alignments| alignments.visible(&stubborn.net));
         let choices = tree.as_ref().filter(|_| *soundness == Soundness::Sound).and_then(|tree| {
@@ -145,7 +155,7 @@ impl Checker {
                 Engine::Kernel(language) => PrecisionMeter::default().measure(language.as_ref()?, log, tree),
                 Engine::AStar(_) => None,
             };
-            from_table.or_else(|| lazy_choices(stubborn, graph, log, tree).ok())
+            from_table.or_else(|| lazy_choices(stubborn, graph, log, tree, runs).ok())
         });
         Conformance {
             soundness: soundness.clone(),

@@ -82,6 +82,21 @@ impl Variants {
         Self::sorted(self.activities.clone(), counted.collect())
     }
 
+    /// No cases, over so many activities without names.
+    pub fn unnamed(activities: usize) -> Self {
+        Self { activities: vec![String::new(); activities], ..Self::default() }
+    }
+
+    /// The same cases, with each event replaced by another of this log's activities or left out.
+    pub fn rewritten(&self, change: impl Fn(Activity) -> Option<Activity>) -> Self {
+        if Activity::below(self.activities.len()).all(|activity| change(activity) == Some(activity)) {
+            return self.clone();
+        }
+        let traces: Vec<Vec<Activity>> =
+            self.iter().map(|v| v.trace.iter().filter_map(|&a| change(a)).collect()).collect();
+        self.with_traces(traces.iter().zip(self.iter()).map(|(trace, variant)| (trace.as_slice(), variant.count)))
+    }
+
     /// The same cases over sorted `activities`, which must include this log's.
     pub fn over(&self, activities: &[String]) -> Self {
         let number = |name| Activity::new(activities.partition_point(|other| other < name));

@@ -53,7 +53,7 @@ fn dependency_graph(follows: &Follows, tasks: usize) -> Vec<(TaskId, TaskId)> {
     let kept = follows.pairs().map(|(from, to, _)| (from, to)).filter(|&(from, to)| is_kept(from, to));
     // Trees of the best dependencies connect each task to start and end, which its best arcs alone may fail to do.
     let strength = |from, to, _| ((follows.precedence(from, to) + 1.0) * 1e9) as u64;
-    kept.chain(super::blocks::spanning_arcs(follows, strength)).collect()
+    kept.chain(super::follows_net::spanning_arcs(follows, strength)).collect()
 }
 
 /// Grows a maximal group of pairwise exclusive tasks around each exclusive pair, and each task, that none covers yet.

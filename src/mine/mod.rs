@@ -1,6 +1,6 @@
 //! The miners, and the island scheme that they all run on.
 
-mod blocks;
+mod follows_net;
 mod front;
 mod heuristics;
 mod islands;
@@ -8,10 +8,11 @@ mod options;
 pub mod paper;
 mod skeletal;
 mod swarm;
+mod threads;
 
 pub use front::Front;
 pub use islands::{IslandSearch, Progress};
-pub use options::{MineOptions, MinerKind, Mutation, Preset};
+pub use options::{MineOptions, MinerKind, Mutation, ObjectiveKind, Preset};
 pub use skeletal::{Code, KeptApart};
 pub use swarm::SwarmPart;
 

@@ -31,6 +31,17 @@ pub enum Preset {
     Paper,
 }
 
+/// What the default swarm seeks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum ObjectiveKind {
+    /// The shortest description of the log, which finds the process behind it.
+    Description,
+    /// The best weighted F-score.
+    Score,
+}
+
 /// What PSOMiner does when its swarm is premature. The paper compares all three.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -63,8 +74,16 @@ pub struct MineOptions {
     pub effort: f64,
     /// Mine two thirds of the cases, and measure on the rest too.
     pub hold_out: bool,
+    /// What the default swarm seeks. The default is `description`, or `score` if `fitnessWeight` is given.
+    pub objective: Option<ObjectiveKind>,
     /// The weight of fitness against precision in the swarm's score, between 0 and 1. The default is 0.6.
     pub fitness_weight: Option<f64>,
+    /// Gives no activity more than one task.
+    pub no_copies: bool,
+    /// Activities that every net must have.
+    pub keep: Vec<String>,
+    /// Activities that no net may have. The swarm does not see their events.
+    pub hide: Vec<String>,
     /// Parts of the default swarm to switch off.
     pub without: Vec<super::SwarmPart>,
     /// A model to start from.
@@ -88,7 +107,11 @@ impl Default for MineOptions {
             seed: 1,
             effort: 1.0,
             hold_out: false,
+            objective: None,
             fitness_weight: None,
+            no_copies: false,
+            keep: Vec::new(),
+            hide: Vec::new(),
             without: Vec::new(),
             start_from: None,
             code: None,
@@ -100,6 +123,12 @@ impl Default for MineOptions {
 }
 
 impl MineOptions {
+    /// The objective, as given or by default.
+    pub fn objective(&self) -> ObjectiveKind {
+        let implied = if self.fitness_weight.is_some() { ObjectiveKind::Score } else { ObjectiveKind::Description };
+        self.objective.unwrap_or(implied)
+    }
+
     /// The weight of fitness, as given or by default.
     pub fn fitness_weight(&self) -> f64 {
         self.fitness_weight.unwrap_or(0.6)
@@ -122,7 +151,7 @@ impl MineOptions {
     pub fn applicable_to(mut self, log: &Variants) -> Self {
         self.drop_inapplicable();
         let is_logged = |name: &String| log.activity(name).is_some();
-        self.one_state.retain(is_logged);
+        [&mut self.one_state, &mut self.keep, &mut self.hide].into_iter().for_each(|names| names.retain(is_logged));
         self.keep_apart.retain(|rule| is_logged(&rule.activity) && is_logged(&rule.after));
         self
     }
@@ -134,11 +163,17 @@ impl MineOptions {
         }
         let (swarm, skeletal) = (self.miner == MinerKind::Swarm, self.miner == MinerKind::Skeletal);
         let paper = self.preset.is_some();
+        let may_score = self.objective() == ObjectiveKind::Score;
         let default_swarm = "`miner` swarm, with no `preset`";
         let options = [
             ("preset", unset(&mut self.preset, self.miner != MinerKind::Heuristics), "another `miner`"),
             ("mutation", unset(&mut self.mutation, swarm && paper), "`miner` swarm and `preset` paper"),
             ("fitnessWeight", unset(&mut self.fitness_weight, swarm && !paper), default_swarm),
+            ("fitnessWeight", unset(&mut self.fitness_weight, may_score), "`objective` score"),
+            ("objective", unset(&mut self.objective, swarm && !paper), default_swarm),
+            ("noCopies", unset(&mut self.no_copies, swarm && !paper), default_swarm),
+            ("keep", unset(&mut self.keep, swarm && !paper), default_swarm),
+            ("hide", unset(&mut self.hide, swarm && !paper), default_swarm),
             ("without", unset(&mut self.without, swarm && !paper), default_swarm),
             (
                 "startFrom",

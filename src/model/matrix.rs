@@ -132,12 +132,11 @@ impl CausalMatrix {
         self.tasks.iter().flat_map(|task| task.inputs.iter().chain(&task.outputs)).map(Subset::len).sum()
     }
 
-    /// The number of tasks, other than start and end, that are silent or repeat another's activity.
-    pub fn extra_tasks(&self) -> usize {
-        let mut labels: Vec<Activity> = self.tasks.iter().filter_map(|task| task.label).collect();
-        labels.sort_unstable();
-        labels.dedup();
-        self.tasks.len() - 2 - labels.len()
+    /// The number of tasks for each of so many `activities`.
+    pub fn tasks_by_activity(&self, activities: usize) -> Vec<usize> {
+        let mut counts = vec![0; activities];
+        self.tasks.iter().filter_map(|task| task.label).for_each(|activity| counts[activity] += 1);
+        counts
     }
 
     /// Whether every arc is known at both its ends, nothing enters start or leaves end, and no other side is empty.

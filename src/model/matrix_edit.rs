@@ -124,16 +124,22 @@ impl CausalMatrix {
         Side::BOTH.into_iter().for_each(|side| self.edit(task, side, Condition::clear));
     }
 
-    /// Puts the isolated task `new` in sequence on one side of `task`, where it takes over all arcs but a self-loop.
-    pub fn insert_next_to(&mut self, new: TaskId, task: TaskId, side: Side) {
-        let loops = self.mentions(task, side, task);
-        self.disconnect(task, side, task);
+    /// Gives all arcs on one side of `task` to `new`, which has none there.
+    pub fn hand_over(&mut self, task: TaskId, new: TaskId, side: Side) {
         for other in self.neighbours(task, side) {
             self.edit(other, side.opposite(), |condition| rename(condition, task, new));
         }
         let taken = self.condition(task, side).clone();
         self.edit(new, side, |condition| *condition = taken);
-        self.edit(task, side, |condition| *condition = smallvec![smallvec![new]]);
+        self.edit(task, side, Condition::clear);
+    }
+
+    /// Puts the isolated task `new` in sequence on one side of `task`, where it takes over all arcs but a self-loop.
+    pub fn insert_next_to(&mut self, new: TaskId, task: TaskId, side: Side) {
+        let loops = self.mentions(task, side, task);
+        self.disconnect(task, side, task);
+        self.hand_over(task, new, side);
+        self.offer(task, side, new, None);
         self.offer(new, side.opposite(), task, None);
         if loops {
             self.connect(task, task);

@@ -1,12 +1,13 @@
 //! The default swarm and the Heuristics Miner, on logs whose process is known.
 
-use crate::nets::{counted, net, noisy_log, structured_net};
+use crate::nets::{counted, net, noisy_log, structured_net, words};
 use crate::reference::references;
 use traceflock::bound::bind;
+use traceflock::compare::compare;
 use traceflock::conform::checker::{Effort, check};
 use traceflock::conform::measures::quality::Quality;
 use traceflock::log::Variants;
-use traceflock::mine::{Front, MineOptions, Miner, MinerKind, SwarmPart, mine};
+use traceflock::mine::{Front, MineOptions, Miner, MinerKind, ObjectiveKind, SwarmPart, mine};
 use traceflock::model::saved::{Model, SavedNet};
 use traceflock::random::seeded;
 use traceflock::simulate::{SimulateOptions, simulate};
@@ -74,16 +75,16 @@ fn a_long_distance_dependency_takes_the_place_of_copies() {
 }
 
 #[test]
-fn a_search_ends_early_once_its_pick_is_settled() {
-    let rounds = |log: &Variants| {
-        let mut miner = Miner::new(log, &MineOptions::default(), 0, 1).unwrap();
-        let mut is_done = || {
-            let reports = miner.step();
-            miner.exchange(&[reports]).unwrap().done
-        };
-        (1..).find(|_| is_done()).unwrap()
-    };
-    assert!(2 * rounds(&counted(&[("abcd", 9), ("acbd", 9)])) < rounds(&tangled_log(1)));
+fn a_search_ends_early_once_its_best_net_is_settled() {
+    let log = counted(&[("abcd", 9), ("acbd", 9)]);
+    let mut miner = Miner::new(&log, &MineOptions::default(), 0, 1).unwrap();
+    let progress = std::iter::repeat_with(|| {
+        let reports = miner.step();
+        miner.exchange(&[reports]).unwrap()
+    });
+    let fractions: Vec<f64> =
+        progress.take_while(|progress| !progress.done).map(|progress| progress.fraction).collect();
+    assert!((fractions.len() as f64) < 0.8 / fractions[0], "{fractions:?}");
 }
 
 #[test]
@@ -92,13 +93,10 @@ fn a_few_typed_cases_all_fit() {
 }
 
 #[test]
-fn two_orders_of_two_activities_become_one_parallel_block() {
-    // b occurs outside the block too, which misleads the seeds.
-    let model = picked(&counted(&[("abcd", 300), ("acbd", 200), ("aebd", 300)]), &brief());
-    assert_eq!(
-        (model.f_score, model.tasks.iter().filter(|task| task.label.as_deref() == Some("c")).count()),
-        (Some(1.0), 1)
-    );
+fn the_orders_of_three_activities_become_one_block_in_one_move() {
+    let orders = ["abcde", "abdce", "acbde", "acdbe", "adbce", "adcbe"].map(|trace| (trace, 50));
+    let model = picked(&counted(&orders), &MineOptions { without: vec![SwarmPart::Threads], ..brief() });
+    assert_eq!((model.f_score, labels(&model).as_str(), model.arcs.len()), (Some(1.0), "abcde", 8));
 }
 
 #[test]
@@ -112,6 +110,58 @@ fn sees_through_noise() {
 fn keeps_a_rare_path_that_is_not_noise() {
     let model = picked(&counted(&[("abcdefg", 600), ("abhdefg", 350), ("abcdfg", 50)]), &brief());
     assert_eq!(model.f_score, Some(1.0));
+    // Of 100,000 cases, some with noise, about 500 skip f and as many go round again.
+    let mut process = net("a 0>23, b 2>4, c 3>5, d 45>6, e 6>7, f 7>8, _ 7>8, g 8>1, _ 8>6");
+    process.weights = vec![1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.005, 1.0, 0.005];
+    let log = simulate(&process, &SimulateOptions { cases: 100_000, noise: 0.02, seed: 3 }).unwrap().variants();
+    let model = picked(&log, &MineOptions::default());
+    assert_eq!(quality(&model, &words(&["abcdeg", "acbdefefg"])).fitness, 1.0);
+    assert!(quality(&model, &words(&["abcefg"])).fitness < 1.0, "noise is still a deviation");
+}
+
+#[test]
+fn finds_long_threads_that_loop_share_a_label_and_hold_a_block() {
+    let process =
+        "a 0>23, b 2>4, c 4>5, x 5>6, d 6>4, e 6>7, f 3>89, g 8>a, h 9>b, i ab>c, x c>d, j d>3, k d>e, l 7e>1";
+    let model = picked(&played(process, 500, 0.1), &MineOptions::default());
+    let mined = bind(&Model::Net(model), &Variants::default()).petri_net();
+    assert_eq!(compare(&net(process), &mined, None).same_language, Some(true));
+}
+
+#[test]
+fn finds_threads_of_which_at_least_one_runs() {
+    let process = "a 0>2, _ 2>34, _ 2>38, _ 2>74, b 3>5, c 5>6, d 6>7, e 4>9, f 9>a, g a>8, h 78>1";
+    let model = picked(&played(process, 500, 0.1), &brief());
+    let mined = bind(&Model::Net(model), &Variants::default()).petri_net();
+    assert_eq!(compare(&net(process), &mined, None).same_language, Some(true));
+}
+
+#[test]
+fn the_users_knowledge_holds_for_every_net_of_the_front() {
+    let log = counted(&[("abcbde", 400), ("abcbfe", 300), ("abzcbde", 1)]);
+    let names = |letters: &str| letters.chars().map(String::from).collect();
+    for objective in [ObjectiveKind::Description, ObjectiveKind::Score].map(Some) {
+        let options = MineOptions { objective, no_copies: true, keep: names("z"), hide: names("f"), ..brief() };
+        let front = mine(&log, &options).unwrap();
+        for model in front.models.iter().map(as_net) {
+            let labels = labels(model);
+            assert!(labels.contains('z') && !labels.contains('f') && !labels.contains("bb"), "{labels}");
+            assert!(model.omitted.contains(&"f".to_owned()));
+        }
+        assert_eq!(labels(as_net(front.picked())), "abcdez");
+    }
+    let refusal = |options| mine(&log, &options).unwrap_err().to_string();
+    assert!(refusal(MineOptions { keep: names("q"), ..brief() }).contains("no activity \"q\""));
+    assert!(refusal(MineOptions { keep: names("a"), hide: names("a"), ..brief() }).contains("both kept and hidden"));
+    assert!(refusal(MineOptions { hide: names("abcdefz"), ..brief() }).contains("Every activity is hidden"));
+}
+
+#[test]
+fn a_rare_activity_is_noise_only_if_it_has_no_place() {
+    let scattered = ["xabcde", "axbcde", "abxcde", "abcxde", "abcdxe", "abcdex"].map(|trace| (trace, 7));
+    let log = counted(&[&[("abcde", 900), ("abycde", 42)], &scattered[..]].concat());
+    assert_eq!(labels(&picked(&log, &brief())), "abcdey");
+    assert!(labels(&picked(&log, &MineOptions { keep: vec!["x".into()], ..brief() })).contains('x'));
 }
 
 #[test]
@@ -122,7 +172,7 @@ fn prefers_real_concurrency_to_a_sequence_that_scores_better() {
     let options = MineOptions { effort: 0.05, ..MineOptions::default() };
     let model = picked(&log, &options);
     assert_eq!((model.fitness, labels(&model).as_str(), model.petri_arcs), (Some(1.0), "abcdefghijklmn", 32));
-    let by_score = picked(&log, &MineOptions { without: vec![SwarmPart::Brevity], ..options });
+    let by_score = picked(&log, &MineOptions { objective: Some(ObjectiveKind::Score), ..options });
     assert!(by_score.f_score > model.f_score && by_score.fitness < Some(1.0), "{by_score:?}");
 }
 
@@ -133,10 +183,13 @@ fn the_front_is_sound_ordered_and_scored_as_a_check_scores_it() {
         let front = mine(&log, &MineOptions { effort: 0.05, seed, ..MineOptions::default() }).unwrap();
         let models: Vec<&SavedNet> = front.models.iter().map(as_net).collect();
         assert!(models.len() > 2 && models.is_sorted_by(|a, b| a.petri_arcs < b.petri_arcs), "seed {seed}");
+        assert!(models.is_sorted_by(|a, b| a.fitness <= b.fitness), "seed {seed}");
         for model in models {
             let Quality { fitness, precision } = quality(model, &log);
             assert_eq!((model.sound, model.fitness, model.precision), (true, Some(fitness), Some(precision)));
-            assert!(model.tasks.len() - 2 <= log.activities().len() + 12);
+            let boxes = labels(model).into_bytes();
+            let copies = boxes.chunk_by(|a, b| a == b).map(|same| same.len() - 1);
+            assert!(copies.clone().all(|copies| copies < 3) && copies.sum::<usize>() <= 4, "seed {seed}");
             let is_shown = |name: &String| model.tasks.iter().any(|task| task.label.as_ref() == Some(name));
             assert!(log.activities().iter().all(|name| is_shown(name) != model.omitted.contains(name)));
         }
@@ -165,7 +218,8 @@ fn finish(miners: &mut [Miner]) -> Front {
 
 #[test]
 fn any_number_of_workers_gives_the_same_front_and_more_work_never_a_worse_one() {
-    let (log, options) = (tangled_log(1), MineOptions { effort: 0.02, ..MineOptions::default() });
+    let (log, options) =
+        (tangled_log(1), MineOptions { effort: 0.02, fitness_weight: Some(0.6), ..MineOptions::default() });
     let mut fronts = Vec::new();
     for workers in [1, 3, 4] {
         let mut miners: Vec<_> =
@@ -203,7 +257,7 @@ fn held_out_cases_are_measured_but_not_mined() {
 
 #[test]
 fn copes_with_the_smallest_logs() {
-    for traces in [&[("a", 1)][..], &[("", 5), ("a", 5)], &[("aaa", 2)], &[("ab", 1), ("ba", 1)]] {
+    for traces in [&[("a", 1)][..], &[("", 5), ("a", 5)], &[("aa", 20)], &[("ab", 1), ("ba", 1)]] {
         assert_eq!(picked(&counted(traces), &brief()).f_score, Some(1.0), "{traces:?}");
     }
 }

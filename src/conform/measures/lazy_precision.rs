@@ -14,9 +14,10 @@ pub(crate) fn lazy_choices(
     graph: &mut LazyGraph,
     log: &Variants,
     alignments: &AlignmentTree,
+    runs: &mut RunTree,
 ) -> Result<Choices, Obstacle> {
     let mut sets = UntilObstacle { sets: LazySets::new(stubborn, graph)?, progress: Ok(()) };
-    let choices = RunTree::default().count(&mut sets, log, alignments);
+    let choices = runs.count(&mut sets, log, alignments);
     sets.progress.map(|()| choices)
 }
 

@@ -5,7 +5,6 @@
 //! choice. What is allowed after a prefix comes from a subset construction, done only for the prefixes that occur.
 
 use crate::conform::align::tree::AlignmentTree;
-use crate::conform::measures::choice_code::{ChoiceCode, Visited};
 use crate::conform::states::state_sets::StateSets;
 use crate::log::{Activity, Variants};
 use crate::model::language::Language;
@@ -22,6 +21,8 @@ struct RunNode {
     /// The set of model states that the prefix leads to.
     set: u32,
     cases: u32,
+    /// Those among them that fit from start to end.
+    fitting: u32,
     taken: u32,
 }
 
@@ -32,10 +33,6 @@ pub struct Choices {
     pub taken: u64,
     /// The same for the choices allowed.
     pub allowed: u64,
-    /// The bits needed to name every choice that the cases make.
-    pub bits: f64,
-    /// The same if all allowed choices count as equally likely.
-    pub even_bits: f64,
     /// The work done to count them, in units of about a nanosecond.
     pub work: u64,
 }
@@ -75,10 +72,31 @@ pub(crate) struct RunTree {
     runs: Vec<RunNode>,
     /// For each node of the alignment tree, its node in `runs`.
     run_of: Vec<u32>,
-    code: ChoiceCode,
+    /// For each set, the visits to it and the choices that it offers.
+    pub states: Vec<(u64, u32)>,
 }
 
 impl RunTree {
+    /// For each prefix with more cases than choices, and more than one choice: the number of its choices, and the cases
+    /// of each that some fitting case takes.
+    pub fn for_each_fork(&self, mut visit: impl FnMut(u32, &[f64])) {
+        let mut taken = Vec::new();
+        for node in &self.runs {
+            let allowed = self.states[node.set as usize].1;
+            if allowed < 2 || node.cases <= allowed {
+                continue;
+            }
+            taken.clear();
+            let (mut child, mut ending) = (node.first_child, (node.cases, node.fitting));
+            while let Some(&RunNode { cases, fitting, next_sibling, .. }) = self.runs.get(child as usize) {
+                taken.extend((fitting > 0).then_some(f64::from(cases)));
+                (child, ending) = (next_sibling, (ending.0 - cases, ending.1 - fitting));
+            }
+            taken.extend((ending.1 > 0).then_some(f64::from(ending.0)));
+            visit(allowed, &taken);
+        }
+    }
+
     /// Counts the choices in `language`, on which `sets` has been started.
     pub fn count_in(
         &mut self,
@@ -92,7 +110,7 @@ impl RunTree {
     }
 
     pub fn count(&mut self, sets: &mut impl Determinised, log: &Variants, alignments: &AlignmentTree) -> Choices {
-        let Self { runs, run_of, code } = self;
+        let Self { runs, run_of, states } = self;
         runs.clear();
         runs.push(RunNode {
             parent: 0,
@@ -101,11 +119,11 @@ impl RunTree {
             label: Activity::default(),
             set: 0,
             cases: 0,
+            fitting: 0,
             taken: 0,
         });
         run_of.clear();
         run_of.push(0);
-        let mut labels = 0;
         for &(parent, step) in &alignments.moves {
             let parent = run_of[parent as usize];
             let Some(label) = step.performed() else {
@@ -119,7 +137,6 @@ impl RunTree {
             }
             if child == NONE {
                 child = runs.len() as u32;
-                labels = labels.max(label.index() + 1);
                 let set = sets.after(set, label);
                 runs.push(RunNode {
                     parent,
@@ -128,6 +145,7 @@ impl RunTree {
                     label,
                     set,
                     cases: 0,
+                    fitting: 0,
                     taken: 0,
                 });
                 runs[parent as usize].first_child = child;
@@ -135,26 +153,25 @@ impl RunTree {
             }
             run_of.push(child);
         }
-        for (variant, &leaf) in log.iter().zip(&alignments.leaves) {
+        for ((variant, &leaf), &cost) in log.iter().zip(&alignments.leaves).zip(&alignments.costs) {
             let end = &mut runs[run_of[leaf as usize] as usize];
             end.taken += u32::from(end.cases == 0);
             end.cases += variant.count;
+            end.fitting += if cost == 0 { variant.count } else { 0 };
         }
         let mut choices = Choices { work: 4 * (run_of.len() + runs.len()) as u64, ..Choices::default() };
-        let mut visits = vec![0u64; sets.allowed().len()];
+        states.clear();
+        states.extend(sets.allowed().iter().map(|&allowed| (0, allowed)));
         for index in (0..runs.len()).rev() {
-            let RunNode { parent, set, cases, taken, .. } = runs[index];
+            let RunNode { parent, set, cases, fitting, taken, .. } = runs[index];
             choices.taken += u64::from(cases) * u64::from(taken);
-            visits[set as usize] += u64::from(cases);
+            states[set as usize].0 += u64::from(cases);
             if index > 0 {
                 runs[parent as usize].cases += cases;
+                runs[parent as usize].fitting += fitting;
             }
         }
-        let states = visits.iter().zip(sets.allowed()).map(|(&visits, &allowed)| Visited { visits, allowed });
-        choices.allowed = states.clone().map(|state| state.visits * u64::from(state.allowed)).sum();
-        choices.even_bits = states.clone().map(Visited::even_bits).sum();
-        let steps = runs[1..].iter().map(|node| (runs[node.parent as usize].set, node.label, node.cases));
-        choices.bits = code.bits(states, labels, steps);
+        choices.allowed = states.iter().map(|&(visits, allowed)| visits * u64::from(allowed)).sum();
         choices
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::conform::align::kernel::Aligner;
 use crate::conform::align::tree::AlignmentTree;
-use crate::conform::measures::precision::{Choices, RunTree};
+use crate::conform::measures::precision::RunTree;
 use crate::log::Variants;
 use crate::model::language::Language;
 use serde::{Deserialize, Serialize};
@@ -33,11 +33,9 @@ impl Quality {
 #[derive(Default)]
 pub struct Scorer {
     aligner: Aligner,
-    runs: RunTree,
+    pub(crate) runs: RunTree,
     /// The alignments behind the last score.
     pub alignments: AlignmentTree,
-    /// The choices behind the last score.
-    pub choices: Choices,
     /// The work done so far, in units of about a nanosecond. It is the same on every machine.
     pub work: u64,
 }
@@ -47,9 +45,9 @@ impl Scorer {
     /// so ambiguous that its sets of states do not fit in memory gets a precision of 0.
     pub fn score(&mut self, language: &Language, log: &Variants) -> Quality {
         self.work += self.aligner.align(language, log, &mut self.alignments);
-        self.choices = self.runs.count_in(language, &mut self.aligner.sets, log, &self.alignments);
-        self.work += self.choices.work;
-        let precision = if self.aligner.sets.overflowed { 0.0 } else { self.choices.precision() };
+        let choices = self.runs.count_in(language, &mut self.aligner.sets, log, &self.alignments);
+        self.work += choices.work;
+        let precision = if self.aligner.sets.overflowed { 0.0 } else { choices.precision() };
         Quality { fitness: self.alignments.fitness(log), precision }
     }
 }

@@ -1,175 +1,226 @@
-//! One island's round: where its particle sets out from, and towards which goal.
+//! One island's round: where its particles set out from, and at which price.
 
+use super::annealer::{Annealer, Course};
 use super::archive::Archive;
-use super::flight::{Course, Pilot};
-use super::goal::{Goal, Particle};
+use super::decomposition::{Climb, Decomposition};
+use super::evaluator::Particle;
+use super::flock::{Flock, News};
+use super::memory::Memory;
 use super::schedule::{Climate, Phase};
-use super::{Swarm, SwarmPart, seeds};
+use super::{DECOMPOSITION_OF, Swarm, SwarmPart, seeds};
 use crate::model::matrix::CausalMatrix;
 use crate::random::{Draw, Random};
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 /// A particle may jump to a rival that is ahead by this many times the temperature...
 const JUMP_LEAD: f64 = 3.0;
 /// ...and does so only this often, which keeps the islands from all becoming one.
 const JUMP_CHANCE: f64 = 0.5;
-/// How often a search for the shortest description starts afresh.
-const RESTART_CHANCE: f64 = 0.15;
-/// The temperature of that search on the first island, in arcs. It rises by as much from island to island.
-const BREVITY_TEMPERATURE: f64 = 0.3;
+/// Until this share of a search, it jumps only to a rival with the same threads, since others may be slow to pay.
+const APART_UNTIL: f64 = 0.4;
+/// A flight keeps to nets with twice the markings of its first, and so many more.
+const SPARE_MARKINGS: u32 = 300;
+/// The price of size at the detailed end of the front.
+const LOWEST_PRICE: f64 = 0.1;
+/// Until this share of a search, a sample of this many prefixes may decide on a move, in place of the whole log.
+const ROUGH_UNTIL: f64 = 0.4;
+const ROUGH_PREFIXES: usize = 2000;
 
 pub struct Island {
-    index: u32,
-    pilot: Pilot,
+    index: usize,
+    annealer: Annealer,
+    /// What changes did to the whole net, at the default price.
+    memory: Memory,
     /// The work granted so far. What a round overspends, the next makes up for.
     granted: u64,
-    /// Where its search for the shortest description stands.
-    brevity_position: Option<Particle>,
-    /// A first seed that is too large for the kernel. It waits a round, so as not to hold up the first model.
-    slow_seed: Option<CausalMatrix>,
-    /// The swarm's archive, with what this round has found.
-    found: Archive,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Report {
-    /// Where its search for the best score has got to, if that has moved.
-    pub position: Option<Particle>,
-    pub found: Vec<Particle>,
+    pub whole: News,
+    pub climb: Option<Climb>,
+    pub threads: Vec<News>,
     pub evaluations: u64,
+}
+
+/// An island's work for one flock in one round.
+struct Outing<'a> {
+    island: &'a mut Island,
+    swarm: &'a Swarm,
+    flock: &'a Flock,
+    /// The flock's archive, with what this round has found.
+    found: Archive,
+    position: Option<Particle>,
 }
 
 impl Island {
     pub fn new(index: u32, random: Random) -> Self {
-        Self {
-            index,
-            pilot: Pilot::new(random),
-            granted: 0,
-            brevity_position: None,
-            slow_seed: None,
-            found: Archive::default(),
-        }
+        Self { index: index as usize, annealer: Annealer::new(random), memory: Memory::default(), granted: 0 }
     }
 
-    pub fn round(&mut self, swarm: &Swarm, phase: Phase) -> Report {
-        let (log, work) = (&swarm.searched.log, swarm.schedule.round_work);
-        self.found = swarm.archive.clone();
-        if let Some(seed) = self.slow_seed.take() {
-            self.sow(swarm, vec![seed]);
-        }
-        let mut position = None;
-        match phase {
-            Phase::FirstSeeds => {
-                let given = swarm.given.iter().filter(|_| self.index == 0).cloned();
-                let mut seed = Some(seeds::quick(log, self.index));
-                self.slow_seed =
-                    seed.take_if(|seed| !seed.is_sequential() && self.pilot.judge.prepare(seed, false).is_none());
-                self.sow(swarm, given.chain(seed).collect());
+    pub fn round(&mut self, swarm: &Swarm) -> Report {
+        let ((phase, progress), work, index) = (swarm.schedule.phase(), swarm.schedule.round_work, self.index);
+        let mut report = Report::default();
+        let decomposition = swarm.decompositions.get(DECOMPOSITION_OF[index]);
+        match (phase, decomposition) {
+            (Phase::Layout, Some(decomposition)) => {
+                // What the last trial has cost comes off this climb.
+                let owed = self.annealer.evaluator.work().saturating_sub(self.granted).min(work);
+                self.granted += owed;
+                let candidate = decomposition.climb(index, progress, work - owed, &mut self.annealer.random);
+                report.climb =
+                    Some(decomposition.try_out(index, candidate, &swarm.whole, &mut self.annealer.evaluator));
             }
-            Phase::MoreSeeds => position = self.sow(swarm, seeds::thorough(log, self.index)),
-            Phase::Score => {
-                position = self.score_departure(swarm).and_then(|start| self.fly(swarm, start, Goal::Score, work));
-            }
-            Phase::Brevity => {
-                let start = self.brevity_departure(&swarm.archive);
-                self.brevity_position = start.and_then(|start| self.fly(swarm, &start, Goal::Brevity, work));
-            }
-            Phase::Front => _ = self.extend_front(swarm),
-        }
-        self.pilot.judge.rest();
-        let evaluations = std::mem::take(&mut self.pilot.evaluations);
-        Report { position, found: self.found.news(&swarm.archive), evaluations }
-    }
-
-    /// Measures the `seeds`, outside the budget, and returns the best if it beats the island's position.
-    fn sow(&mut self, swarm: &Swarm, seeds: Vec<CausalMatrix>) -> Option<Particle> {
-        let Swarm { searched, objective, parts, .. } = swarm;
-        let allowed = seeds.into_iter().filter(|matrix| parts.has(SwarmPart::Concurrency) || matrix.is_sequential());
-        let sound: Vec<_> =
-            allowed.filter_map(|matrix| self.pilot.judge.particle(matrix, searched, objective)).collect();
-        self.granted = self.pilot.judge.work();
-        sound.iter().for_each(|particle| self.found.offer(particle, objective));
-        let value = |particle: &Particle| objective.value(Goal::Score, &particle.measures);
-        let small = sound.into_iter().filter(|particle| particle.measures.is_small);
-        let own = swarm.positions[self.index as usize].as_ref();
-        small.max_by(|a, b| value(a).total_cmp(&value(b))).filter(|new| own.is_none_or(|own| value(new) > value(own)))
-    }
-
-    /// The island's own position, or that of a rival that is well ahead.
-    fn score_departure<'a>(&mut self, swarm: &'a Swarm) -> Option<&'a Particle> {
-        let Swarm { positions, archive, objective, .. } = swarm;
-        let Some(own) = &positions[self.index as usize] else { return archive.best.as_ref() };
-        let climate = swarm.schedule.climate(archive, objective);
-        let value = |Particle { measures, .. }: &Particle| {
-            objective.value(Goal::Score, measures) - climate.task_price * objective.surplus(measures.tasks as usize)
-        };
-        let random = &mut self.pilot.random;
-        let rival = random.pick(positions)?.as_ref().filter(|_| swarm.parts.has(SwarmPart::Flocking));
-        let is_ahead = |rival: &&Particle| value(rival) > value(own) + JUMP_LEAD * climate.temperature;
-        rival.filter(is_ahead).filter(|_| random.chance(JUMP_CHANCE)).or(Some(own))
-    }
-
-    /// The first island refines the briefest net. The others go their own ways, mostly from a net of the front,
-    /// unless the briefest is so large that measuring it takes all that they have.
-    fn brevity_departure(&mut self, archive: &Archive) -> Option<Particle> {
-        let briefest = archive.briefest.as_ref()?;
-        if self.index == 0 || !briefest.measures.is_small {
-            return Some(briefest.clone());
-        }
-        let random = &mut self.pilot.random;
-        let own = self.brevity_position.take().filter(|_| !random.chance(RESTART_CHANCE));
-        own.or_else(|| random.pick(&archive.front).filter(|_| random.chance(0.7)).or(Some(briefest)).cloned())
-    }
-
-    /// Tries to better the front at a few random sizes, coming from the next larger net or the next smaller.
-    fn extend_front(&mut self, swarm: &Swarm) -> Option<()> {
-        let flights = swarm.schedule.front_flights();
-        for _ in 0..flights {
-            let random = &mut self.pilot.random;
-            let limit = swarm.schedule.front_size(swarm.archive.best.as_ref()?.measures.arcs, random);
-            let mut small = self.found.front.iter().filter(|particle| particle.measures.is_small);
-            let larger = small.clone().find(|particle| particle.measures.arcs > limit).filter(|_| random.chance(0.7));
-            let start = larger
-                .or_else(|| small.rfind(|particle| particle.measures.arcs <= limit))
-                .or(self.found.best.as_ref())?
-                .clone();
-            self.fly(swarm, &start, Goal::Within(limit), swarm.schedule.round_work / flights);
-        }
-        Some(())
-    }
-
-    /// Flies towards `goal` with `work` more to spend, and returns the net at which that ends, measured exactly.
-    fn fly(&mut self, swarm: &Swarm, start: &Particle, goal: Goal, work: u64) -> Option<Particle> {
-        let Self { index, pilot, granted, found, .. } = self;
-        let Swarm { searched, objective, schedule, archive, parts, .. } = swarm;
-        *granted += work;
-        if pilot.judge.work() >= *granted {
-            return Some(start.clone());
-        }
-        let samples = if parts.has(SwarmPart::Screening) { searched.samples(&mut pilot.random) } else { Vec::new() };
-        let is_rough = samples.last().is_some_and(|largest| schedule.may_decide_on(&largest.log, goal));
-        let climate = schedule.climate(archive, objective);
-        let course = Course {
-            levels: samples.iter().chain((!is_rough).then_some(searched)).collect(),
-            objective,
-            goal,
-            climate: match goal {
-                Goal::Score => climate,
-                Goal::Within(_) => Climate::for_side_goal(climate.temperature / 2.0),
-                Goal::Brevity => {
-                    Climate::for_side_goal(BREVITY_TEMPERATURE * f64::from(1 + *index) * objective.link_worth())
+            (Phase::Threads, Some(Decomposition { threads, .. })) => {
+                let size =
+                    |flock: &Flock| (flock.sample.log.prefixes() * flock.sample.log.activities().len()).isqrt() as u64;
+                let total = threads.iter().map(|thread| size(&thread.flock)).sum::<u64>().max(1);
+                for thread in threads {
+                    let mut outing = self.outing(swarm, &thread.flock);
+                    if thread.flock.archive.best.is_none() {
+                        outing.sow([seeds::first(&thread.flock, index), seeds::by_role(&thread.projection)], progress);
+                    }
+                    outing.anneal(progress, work * size(&thread.flock) / total, &mut Memory::default());
+                    report.threads.push(outing.news());
                 }
-            },
-            leaders: archive.best.iter().chain(swarm.positions.iter().flatten()).map(|p| &p.matrix).collect(),
-            parts: *parts,
+            }
+            _ => {
+                let mut memory = std::mem::take(&mut self.memory);
+                let mut outing = self.outing(swarm, &swarm.whole);
+                match phase {
+                    Phase::Seeds => {
+                        let given = swarm.given.clone().filter(|_| index == 0);
+                        outing.sow(given.into_iter().chain([seeds::first(&swarm.whole, index)]), 0.0);
+                    }
+                    Phase::Join => {
+                        let joined = decomposition.and_then(|own| own.joined((index > 0).then_some(index)));
+                        let is_parallel = swarm.parts.has(SwarmPart::Concurrency);
+                        let heuristic = is_parallel.then(|| seeds::heuristic(&swarm.whole.sample.log, index)).flatten();
+                        outing
+                            .sow(joined.into_iter().chain(heuristic).chain([seeds::simple(&swarm.whole, index)]), 0.0);
+                    }
+                    Phase::Front => outing.extend_front(),
+                    _ => outing.anneal(progress, work, &mut memory),
+                }
+                report.whole = outing.news();
+                self.memory = memory;
+            }
+        }
+        self.annealer.evaluator.rest();
+        Report { evaluations: std::mem::take(&mut self.annealer.evaluations), ..report }
+    }
+
+    fn outing<'a>(&'a mut self, swarm: &'a Swarm, flock: &'a Flock) -> Outing<'a> {
+        Outing {
+            position: flock.positions[self.index].clone(),
+            found: flock.archive.clone(),
+            island: self,
+            swarm,
+            flock,
+        }
+    }
+}
+
+impl Outing<'_> {
+    fn news(self) -> News {
+        News { found: self.found.news(&self.flock.archive), position: self.position }
+    }
+
+    fn loss(&self, particle: &Particle, climate: Climate) -> f64 {
+        particle.loss() + climate.surplus_price(self.flock.objective.surplus(&particle.matrix))
+    }
+
+    /// Measures the `seeds`, outside the budget, and moves to the best if that is ahead.
+    fn sow(&mut self, seeds: impl IntoIterator<Item = CausalMatrix>, progress: f64) {
+        let Flock { sample, objective, knowledge, .. } = self.flock;
+        let (before, climate) = (self.island.annealer.evaluator.work(), Climate::new(self.flock, progress));
+        for seed in seeds.into_iter().map(|seed| knowledge.completed(seed)).filter(|seed| knowledge.admits(seed)) {
+            let Some(new) = self.island.annealer.evaluator.particle(seed, sample, objective.as_ref()) else { continue };
+            self.flock.offer(&new, &mut self.found);
+            if self.position.as_ref().is_none_or(|own| self.loss(&new, climate) < self.loss(own, climate)) {
+                self.position = Some(new);
+            }
+        }
+        self.island.granted += self.island.annealer.evaluator.work() - before;
+    }
+
+    /// Flies on from the island's own position, or from that of a rival that is well ahead.
+    fn anneal(&mut self, progress: f64, work: u64, memory: &mut Memory) {
+        let climate = Climate::new(self.flock, progress);
+        let Some(own) = self.position.as_ref().or(self.found.best.as_ref()) else { return };
+        let (index, random) = (self.island.index, &mut self.island.annealer.random);
+        let (own_start, rival) = (DECOMPOSITION_OF[index], random.below(DECOMPOSITION_OF.len()));
+        let may_jump = self.swarm.parts.has(SwarmPart::Flocking)
+            && (DECOMPOSITION_OF[rival] == own_start || progress >= APART_UNTIL)
+            && random.chance(JUMP_CHANCE);
+        let rival = self.flock.positions[rival].as_ref().filter(|_| may_jump);
+        let is_ahead =
+            |rival: &&Particle| self.loss(rival, climate) + JUMP_LEAD * climate.temperature < self.loss(own, climate);
+        let start = rival.filter(is_ahead).unwrap_or(own).clone();
+        self.position = self.fly(&start, None, progress, work, memory).or(Some(start));
+    }
+
+    /// Tries to better the front at a few random prices, up to one at which hardly a task pays.
+    fn extend_front(&mut self) {
+        let flights = self.swarm.schedule.front_flights();
+        let highest = self.flock.objective.highest_price();
+        for _ in 0..flights {
+            let random = &mut self.island.annealer.random;
+            let price = LOWEST_PRICE * libm::pow(highest / LOWEST_PRICE, random.random());
+            // Dropping is easier than adding, so it mostly starts from a larger net.
+            let nearby = Some(price * libm::pow(0.2, random.random()));
+            let loss = |particle: &&Particle| particle.measures.costs.loss(nearby);
+            let Some(start) = self.found.front.iter().min_by(|a, b| loss(a).total_cmp(&loss(b))).cloned() else {
+                return;
+            };
+            self.fly(&start, Some(price), 0.7, self.swarm.schedule.round_work / flights, &mut Memory::default());
+        }
+    }
+
+    /// Flies with `work` more to spend, and returns the net at which that ends, measured exactly.
+    fn fly(
+        &mut self,
+        start: &Particle,
+        price: Option<f64>,
+        progress: f64,
+        work: u64,
+        memory: &mut Memory,
+    ) -> Option<Particle> {
+        let Self { island: Island { annealer, granted, .. }, swarm, flock, found, .. } = self;
+        *granted += work;
+        if annealer.evaluator.work() >= *granted {
+            return None;
+        }
+        let screens = swarm.parts.has(SwarmPart::Screening);
+        let samples = if screens { flock.sample.samples(&mut annealer.random) } else { Vec::new() };
+        // A sample decides early on, for the front, or where a round could measure only a few moves on the whole log.
+        let is_rough = samples.last().map(|largest| largest.log.prefixes()).is_some_and(|prefixes| {
+            let is_far_too_slow = 6000 * prefixes as u64 > swarm.schedule.round_work;
+            prefixes >= ROUGH_PREFIXES
+                && (price.is_some() || progress < if is_far_too_slow { 0.85 } else { ROUGH_UNTIL })
+        });
+        let climate = Climate::new(flock, progress);
+        let course = Course {
+            samples: samples.iter().chain((!is_rough).then_some(&flock.sample)).collect(),
+            flock,
+            price,
+            // A flight for the front is too short to work off surplus tasks.
+            climate: if price.is_some() { Climate { task_price: 1.0, ..climate } } else { climate },
+            most_markings: start.measures.markings.map(|own| 2 * own + SPARE_MARKINGS),
+            parts: swarm.parts,
         };
-        let end = pilot.fly(start.matrix.clone(), &course, *granted, |particle| {
+        let end = annealer.fly(start.matrix.clone(), &course, memory, *granted, |particle| {
             if !is_rough {
-                found.offer(particle, objective);
+                flock.offer(particle, found);
             }
         })?;
-        let end = if is_rough { pilot.judge.particle(end.matrix, searched, objective)? } else { end };
-        found.offer(&end, objective);
+        let end = if is_rough {
+            annealer.evaluator.particle(end.matrix, &flock.sample, flock.objective.as_ref())?
+        } else {
+            end
+        };
+        flock.offer(&end, found);
         Some(end)
     }
 }

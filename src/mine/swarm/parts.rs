@@ -17,8 +17,8 @@ pub enum SwarmPart {
     Flocking,
     /// Ruling candidates out on samples and from memory.
     Screening,
-    /// The search for the shortest description.
-    Brevity,
+    /// The search for threads.
+    Threads,
 }
 
 /// The parts in use.
@@ -34,5 +34,9 @@ impl Parts {
 
     pub fn has(self, part: SwarmPart) -> bool {
         self.switched_off & 1 << part as u8 == 0
+    }
+
+    pub fn has_threads(self) -> bool {
+        self.has(SwarmPart::Concurrency) && self.has(SwarmPart::Threads)
     }
 }

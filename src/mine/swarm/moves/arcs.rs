@@ -36,6 +36,16 @@ impl Mutation<'_> {
         Some(())
     }
 
+    /// Drops all arcs that the cases hardly take.
+    pub(super) fn prune(&mut self) -> Option<()> {
+        let least = [0.0, 0.01, 0.03][self.random.below(3)];
+        let is_idle =
+            |&(from, to): &(TaskId, TaskId)| self.guide.visits(from) > 0 && self.guide.share(from, to) <= least;
+        let idle: Vec<_> = self.matrix.arcs().filter(is_idle).collect();
+        idle.into_iter().for_each(|(from, to)| self.matrix.disconnect(from, Side::Output, to));
+        Some(())
+    }
+
     /// Moves one end of an arc to another copy of its task, or to a task nearby.
     pub(super) fn redirect(&mut self) -> Option<()> {
         let old = self.inner_task()?;

@@ -2,6 +2,7 @@
 //! a single change to a subset rarely leaves a net sound.
 
 mod arcs;
+mod blocks;
 mod copies;
 mod dependencies;
 mod deviations;
@@ -18,14 +19,16 @@ use crate::random::{Draw, Random};
 type Move = fn(&mut Mutation, &CausalMatrix) -> Option<()>;
 
 /// The moves, with how often each is tried and the part of the swarm that it belongs to.
-const MOVES: [(f64, Option<SwarmPart>, Move); 13] = [
+const MOVES: [(f64, Option<SwarmPart>, Move); 15] = [
     (36.0, Some(SwarmPart::Guidance), |mutation, _| mutation.repair_deviation()),
-    (3.0, None, |mutation, _| mutation.add_arc()),
+    (1.0, None, |mutation, _| mutation.add_arc()),
     (10.0, None, |mutation, _| mutation.drop_arc()),
+    (2.0, None, |mutation, _| mutation.prune()),
+    (3.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.fold_into_block()),
     (8.0, None, |mutation, _| mutation.redirect()),
     (4.0, None, |mutation, _| mutation.drop_task()),
     (14.0, Some(SwarmPart::Copies), |mutation, _| mutation.split_path()),
-    (3.0, Some(SwarmPart::Copies), |mutation, _| mutation.sum_copies()),
+    (4.0, Some(SwarmPart::Copies), |mutation, _| mutation.sum_copies()),
     (4.0, None, |mutation, _| mutation.relocate()),
     (4.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.parallelise()),
     (1.0, None, |mutation, _| mutation.make_optional()),
@@ -33,14 +36,6 @@ const MOVES: [(f64, Option<SwarmPart>, Move); 13] = [
     (1.0, Some(SwarmPart::Concurrency), |mutation, _| mutation.sum_stretches()),
     (4.0, Some(SwarmPart::Flocking), |mutation, leader| mutation.pull(leader)),
 ];
-
-/// What a move may lead to.
-#[derive(Clone, Copy)]
-pub struct Allowed {
-    pub parts: Parts,
-    pub opens_blocks: bool,
-    pub tasks: usize,
-}
 
 /// A copy of a particle's matrix, being changed.
 pub struct Mutation<'a> {
@@ -50,7 +45,7 @@ pub struct Mutation<'a> {
     log: &'a Variants,
     guide: &'a mut Guide,
     random: &'a mut Random,
-    allowed: Allowed,
+    parts: Parts,
 }
 
 impl<'a> Mutation<'a> {
@@ -59,28 +54,23 @@ impl<'a> Mutation<'a> {
         log: &'a Variants,
         guide: &'a mut Guide,
         random: &'a mut Random,
-        allowed: Allowed,
+        parts: Parts,
     ) -> Self {
         let mut tasks = Vec::with_capacity(matrix.tasks.len() + 4);
         tasks.extend_from_slice(&matrix.tasks);
-        Self { matrix: CausalMatrix { tasks }, known: matrix.ids().end, log, guide, random, allowed }
+        Self { matrix: CausalMatrix { tasks }, known: matrix.ids().end, log, guide, random, parts }
     }
 
-    /// The consistent matrix after one random move, if that applies and is allowed.
+    /// The consistent matrix after one random move, if that applies.
     pub fn apply(mut self, leader: &CausalMatrix) -> Option<CausalMatrix> {
-        let allowed = self.allowed;
-        let weights = MOVES
-            .iter()
-            .map(|&(weight, part, _)| if part.is_none_or(|part| allowed.parts.has(part)) { weight } else { 0.0 });
+        let parts = self.parts;
+        let weights =
+            MOVES.iter().map(|&(weight, part, _)| if part.is_none_or(|part| parts.has(part)) { weight } else { 0.0 });
         let (.., change) = MOVES[self.random.roulette(weights)?];
         change(&mut self, leader)?;
-        let Self { mut matrix, known, .. } = self;
-        let is_copy = |task| matrix.label(task).is_some_and(|activity| matrix.copies(activity).len() > 1);
-        if !allowed.parts.has(SwarmPart::Copies) && (known..matrix.ids().end).any(is_copy) {
-            return None;
-        }
+        let mut matrix = self.matrix;
         matrix.dissolve_silent_tasks();
-        (matrix.trim() && matrix.tasks.len() <= allowed.tasks && matrix.is_consistent()).then_some(matrix)
+        (matrix.trim() && matrix.is_consistent()).then_some(matrix)
     }
 
     fn side(&mut self) -> Side {

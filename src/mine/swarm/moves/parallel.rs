@@ -30,8 +30,7 @@ impl Mutation<'_> {
 
     /// Makes `task` parallel to `beside`, or to a short stretch that begins or ends there.
     pub(super) fn move_beside(&mut self, task: TaskId, beside: TaskId) -> Option<()> {
-        (self.allowed.opens_blocks && self.allowed.parts.has(SwarmPart::Concurrency) && beside > END && beside != task)
-            .then_some(())?;
+        (self.parts.has(SwarmPart::Concurrency) && beside > END && beside != task).then_some(())?;
         let loops = self.matrix.mentions(task, Side::Input, task);
         self.cut_out(task);
         let (mut first, mut last) = (beside, beside);

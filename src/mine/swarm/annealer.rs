@@ -1,22 +1,21 @@
 //! One particle's flight for one round: guided mutation, accepted as in simulated annealing.
 //!
 //! The least acceptable gain is drawn before a candidate is measured. So a candidate can be ruled out by what the same
-//! change did before, and then on ever larger samples of the log, before the last level decides.
+//! change did before, and then on ever larger samples of the log, before the last decides.
 
-use super::goal::{Goal, Measures, Objective, Particle};
+use super::evaluator::{Evaluator, Measures, Particle};
+use super::flock::Flock;
 use super::guide::Guide;
-use super::judge::{Judge, Level};
 use super::memory::{Memory, fingerprint};
-use super::moves::{Allowed, Mutation};
+use super::moves::Mutation;
 use super::parts::{Parts, SwarmPart};
+use super::sample::Sample;
 use super::schedule::Climate;
 use crate::model::matrix::CausalMatrix;
 use crate::random::{Draw, Random};
 use rand::RngExt;
 
-/// How many tasks a particle may have past the limit, at a price.
-const SPARE_TASKS: usize = 6;
-/// How far a candidate may fall short on a sample and still go on, for each level that is left.
+/// How far a candidate may fall short on a sample and still go on, for each sample that is left.
 const SAMPLE_MARGIN: f64 = 0.0007;
 /// A change that was measured on another net may do better on this one, by this share of what it did then...
 const OPTIMISM: f64 = 0.5;
@@ -25,70 +24,60 @@ const DOUBT: f64 = 0.02;
 
 /// What stays the same during a flight.
 pub struct Course<'a> {
-    /// The samples that screen a candidate, and last the level that decides.
-    pub levels: Vec<&'a Level>,
-    pub objective: &'a Objective,
-    pub goal: Goal,
+    /// The samples that screen a candidate, and last the one that decides.
+    pub samples: Vec<&'a Sample>,
+    pub flock: &'a Flock,
+    /// The price of size, if it is not the default net's.
+    pub price: Option<f64>,
     pub climate: Climate,
-    /// The particles to be pulled towards.
-    pub leaders: Vec<&'a CausalMatrix>,
+    /// Keeps a flight away from nets that take far longer to measure than its first.
+    pub most_markings: Option<u32>,
     pub parts: Parts,
 }
 
 impl Course<'_> {
-    fn deciding(&self) -> &Level {
-        self.levels[self.levels.len() - 1]
-    }
-
-    fn allowed(&self) -> Allowed {
-        let tasks = self.objective.max_tasks + SPARE_TASKS;
-        Allowed { parts: self.parts, opens_blocks: self.climate.opens_blocks, tasks }
+    fn deciding(&self) -> &Sample {
+        self.samples[self.samples.len() - 1]
     }
 }
 
 /// What an island keeps from round to round.
-pub struct Pilot {
+pub struct Annealer {
     pub random: Random,
-    pub judge: Judge,
+    pub evaluator: Evaluator,
     pub evaluations: u64,
-    /// What changes did to the score. Flights for other goals start with no memory.
-    memory: Memory,
 }
 
 /// A particle in flight.
 struct Position {
     matrix: CausalMatrix,
     fingerprint: u64,
-    /// On each of the course's levels.
+    /// On each of the course's samples.
     measures: Vec<Measures>,
     guide: Guide,
 }
 
-impl Pilot {
+impl Annealer {
     pub fn new(random: Random) -> Self {
-        Self { random, judge: Judge::default(), evaluations: 0, memory: Memory::default() }
+        Self { random, evaluator: Evaluator::default(), evaluations: 0 }
     }
 
-    /// Flies from `start` until the judge's work reaches `until`, and returns where it ends. `measured` gets each
-    /// net that reaches the deciding level. None if `start` is too large for the goal.
+    /// Flies from `start` until the evaluator's work reaches `until`, and returns where it ends. `measured` gets each
+    /// net that reaches the deciding sample.
     pub fn fly(
         &mut self,
         start: CausalMatrix,
         course: &Course,
+        memory: &mut Memory,
         until: u64,
         mut measured: impl FnMut(&Particle),
     ) -> Option<Particle> {
         let measures = self.measure(&start, course, |_, _| true)?;
         let mut position = self.settle(start, measures, course);
-        let remembers = course.goal == Goal::Score;
-        let mut memory = if remembers { std::mem::take(&mut self.memory) } else { Memory::default() };
-        while self.judge.work() < until {
-            if let Some(next) = self.try_move(&mut position, course, &mut memory, &mut measured) {
+        while self.evaluator.work() < until {
+            if let Some(next) = self.try_move(&mut position, course, memory, &mut measured) {
                 position = next;
             }
-        }
-        if remembers {
-            self.memory = memory;
         }
         Some(Particle { measures: position.measures.pop()?, matrix: position.matrix })
     }
@@ -103,10 +92,10 @@ impl Pilot {
     ) -> Option<Position> {
         let matrix = self.propose(position, course)?;
         let (from, to) = (position.fingerprint, fingerprint(&matrix));
-        let Course { objective, climate, .. } = course;
-        let surplus = objective.surplus(matrix.tasks.len()) - objective.surplus(position.matrix.tasks.len());
-        let least_gain =
-            climate.temperature * libm::log(1.0 - self.random.random::<f64>()) + climate.task_price * surplus;
+        let Course { flock, climate, price, .. } = course;
+        let surplus = |matrix| climate.surplus_price(flock.objective.surplus(matrix));
+        let least_gain = climate.temperature * libm::log(1.0 - self.random.random::<f64>()) + surplus(&matrix)
+            - surplus(&position.matrix);
         let recalled = memory.recall(from, to).filter(|_| course.parts.has(SwarmPart::Screening));
         let is_hopeless = recalled.is_some_and(|(gain, is_exact)| {
             if is_exact {
@@ -120,10 +109,10 @@ impl Pilot {
         }
         self.evaluations += 1;
         let mut gain = f64::MIN;
-        let measures = self.measure(&matrix, course, |level, new| {
-            gain = objective.value(course.goal, new) - objective.value(course.goal, &position.measures[level]);
-            let levels_left = course.levels.len() - 1 - level;
-            levels_left == 0 || gain >= least_gain - SAMPLE_MARGIN * levels_left as f64
+        let measures = self.measure(&matrix, course, |sample, new| {
+            gain = position.measures[sample].costs.loss(*price) - new.costs.loss(*price);
+            let left = course.samples.len() - 1 - sample;
+            left == 0 || gain >= least_gain - SAMPLE_MARGIN * left as f64
         });
         memory.note(from, to, gain);
         let measures = measures?;
@@ -137,32 +126,36 @@ impl Pilot {
 
     fn propose(&mut self, position: &mut Position, course: &Course) -> Option<CausalMatrix> {
         let Position { matrix, guide, .. } = position;
-        let leader = self.random.pick(&course.leaders).copied().unwrap_or(matrix);
+        let Flock { positions, archive, knowledge, .. } = course.flock;
+        let leader = positions.get(self.random.below(positions.len() + 1)).unwrap_or(&archive.best);
+        let leader = leader.as_ref().map_or(&*matrix, |leader| &leader.matrix);
         let guide_work = guide.work();
         let proposal =
-            Mutation::new(matrix, &course.deciding().log, guide, &mut self.random, course.allowed()).apply(leader);
-        self.judge.spend(guide.work() - guide_work + 200 * matrix.tasks.len() as u64 + 1000);
-        proposal
+            Mutation::new(matrix, &course.deciding().log, guide, &mut self.random, course.parts).apply(leader);
+        self.evaluator.spend(guide.work() - guide_work + 200 * matrix.tasks.len() as u64 + 1000);
+        proposal.filter(|matrix| knowledge.admits(matrix))
     }
 
-    /// The measures on every level, unless the net is unsound or fails to pass one.
+    /// The measures on every sample, unless the net is unsound or fails to pass one.
     fn measure(
         &mut self,
         matrix: &CausalMatrix,
         course: &Course,
         mut passes: impl FnMut(usize, &Measures) -> bool,
     ) -> Option<Vec<Measures>> {
-        let prepared = self.judge.prepare(matrix, course.goal == Goal::Brevity)?;
-        let measure = |(index, level): (usize, &&Level)| {
-            self.judge.measure(&prepared, level, course.objective).filter(|measures| passes(index, measures))
+        let prepared = self.evaluator.prepare(matrix, course.most_markings)?;
+        let measure = |(index, sample): (usize, &&Sample)| {
+            self.evaluator
+                .measure(&prepared, sample, course.flock.objective.as_ref())
+                .filter(|measures| passes(index, measures))
         };
-        course.levels.iter().enumerate().map(measure).collect()
+        course.samples.iter().enumerate().map(measure).collect()
     }
 
-    /// Must follow the measuring at once, since it takes the judge's last alignments.
+    /// Must follow the measuring at once, since it takes the evaluator's last alignments.
     fn settle(&mut self, matrix: CausalMatrix, measures: Vec<Measures>, course: &Course) -> Position {
-        let guide = Guide::new(&matrix, &course.deciding().log, self.judge.take_alignments(), &mut self.random);
-        self.judge.spend(guide.work());
+        let guide = Guide::new(&matrix, &course.deciding().log, self.evaluator.take_alignments(), &mut self.random);
+        self.evaluator.spend(guide.work());
         Position { fingerprint: fingerprint(&matrix), matrix, measures, guide }
     }
 }
