@@ -54,6 +54,14 @@ test('mine prints the scores and writes each format', () => {
   }
 });
 
+test("mine takes the user's knowledge and objective", () => {
+  const omitted = (...args) => traceflockJson('mine', log, ...quick, ...args).omitted;
+  assert.deepEqual(omitted('--hide', 'b', '--hide', 'e', '--keep', 'c', '--no-copies'), ['b', 'e']);
+  assert.deepEqual(omitted('--objective', 'score'), []);
+  assertFails(['mine', log, '--hide', 'q'], 1, /no activity "q"/);
+  assertFails(['mine', log, '--objective', 'description', '--fitness-weight', '0.7'], 2, /needs --objective score/);
+});
+
 test('a random seed is told, and can be repeated', () => {
   const input = written('seeded.csv', csvOf(tangled(40)));
   const [first, second] = [0, 1].map(() => traceflock('mine', input, ...quick, '--seed', 'random', '--json'));

@@ -19,6 +19,9 @@ fn an_option_that_does_not_apply_is_refused_by_name_or_else_dropped() {
         (json!({"miner": "genetic"}), "without", json!(["copies"])),
         (json!({"miner": "genetic"}), "keepApart", json!([{"activity": "b", "after": "a"}])),
         (json!({"miner": "heuristics"}), "preset", json!("paper")),
+        (json!({"objective": "description"}), "fitnessWeight", json!(0.9)),
+        (json!({"miner": "skeletal"}), "objective", json!("score")),
+        (json!({"preset": "paper"}), "noCopies", json!(true)),
         (json!({"miner": "skeletal"}), "fitnessWeight", json!(0.9)),
         (json!({"miner": "skeletal", "preset": "paper"}), "parts", json!(1)),
     ] {

@@ -61,7 +61,7 @@ test("the defaults that users are shown are the core's", async () => {
   const log = await read({ traces: tangled() });
   assert.deepEqual(
     await mine(log, { ...quick, fitnessWeight: DEFAULT_FITNESS_WEIGHT, seed: DEFAULT_SEED }),
-    await mine(log, quick),
+    await mine(log, { ...quick, objective: 'score' }),
   );
 });
 
@@ -71,6 +71,7 @@ test('wrong options are named', async () => {
   await assert.rejects(mine(log, { miner: 'alpha' }), /`alpha`.*`swarm`/);
   await assert.rejects(mine(log, { code: 'mdl' }), /`code` needs `miner` skeletal/);
   await assert.rejects(mine(log, { miner: 'skeletal', fitnessWeight: 0.7 }), /`fitnessWeight` needs `miner` swarm/);
+  await assert.rejects(mine(log, { objective: 'description', fitnessWeight: 0.7 }), /needs `objective` score/);
   await assert.rejects(mine(log, { workers: 0 }), /number of workers/);
   await assert.rejects(mine(log, { timeLimit: -1 }), /time limit/);
   await assert.rejects(mine(log, { effort: -1 }), /effort/);

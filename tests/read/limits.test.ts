@@ -12,6 +12,11 @@ test('a column of unique ids as the activity is named as such', async () => {
   const unique = (at) => `${at >> 2},e${at}`;
   await refused(rows(50_000, unique), /past the limit of 10,000. "activity" looks like .* unique ids/, 'activity');
   await refused(rows(2000, unique), /2,000 events have 2,000 distinct activities/, 'activity');
+  await refused(
+    rows(6000, (at) => `${at >> 2},e${at >> 1}`),
+    /6,000 events have 3,000 distinct/,
+    'activity',
+  );
   assert.match((await read(rows(30, unique))).warnings.join(), /unique ids/);
   assert.match((await read(rows(30, (at) => `${at},a`))).warnings.join(), /Every case has just one event/);
 });

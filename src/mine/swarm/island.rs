@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 const JUMP_LEAD: f64 = 3.0;
 /// ...and does so only this often, which keeps the islands from all becoming one.
 const JUMP_CHANCE: f64 = 0.5;
-/// Until this share of a search, it jumps only to a rival with the same threads, since others may be slow to pay.
-const APART_UNTIL: f64 = 0.4;
+/// Other threads may be slow to pay, so a rival with those must at first lead by this share of its loss.
+const FOREIGN_LEAD: f64 = 0.1;
 /// A flight keeps to nets with twice the markings of its first, and so many more.
 const SPARE_MARKINGS: u32 = 300;
 /// The price of size at the detailed end of the front.
@@ -150,13 +150,14 @@ impl Outing<'_> {
         let climate = Climate::new(self.flock, progress);
         let Some(own) = self.position.as_ref().or(self.found.best.as_ref()) else { return };
         let (index, random) = (self.island.index, &mut self.island.annealer.random);
-        let (own_start, rival) = (DECOMPOSITION_OF[index], random.below(DECOMPOSITION_OF.len()));
-        let may_jump = self.swarm.parts.has(SwarmPart::Flocking)
-            && (DECOMPOSITION_OF[rival] == own_start || progress >= APART_UNTIL)
-            && random.chance(JUMP_CHANCE);
+        let rival = random.below(DECOMPOSITION_OF.len());
+        let foreign =
+            if DECOMPOSITION_OF[rival] == DECOMPOSITION_OF[index] { 0.0 } else { FOREIGN_LEAD * (1.0 - progress) };
+        let may_jump = self.swarm.parts.has(SwarmPart::Flocking) && random.chance(JUMP_CHANCE);
         let rival = self.flock.positions[rival].as_ref().filter(|_| may_jump);
-        let is_ahead =
-            |rival: &&Particle| self.loss(rival, climate) + JUMP_LEAD * climate.temperature < self.loss(own, climate);
+        let is_ahead = |rival: &&Particle| {
+            (1.0 + foreign) * self.loss(rival, climate) + JUMP_LEAD * climate.temperature < self.loss(own, climate)
+        };
         let start = rival.filter(is_ahead).unwrap_or(own).clone();
         self.position = self.fly(&start, None, progress, work, memory).or(Some(start));
     }

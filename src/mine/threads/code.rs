@@ -64,7 +64,7 @@ impl Coder {
     /// Estimates the bits of all cases from some, which hold a `share` of the events.
     pub fn bits(&mut self, layout: &Layout, code: Code, cases: &[Span], share: f64) -> f64 {
         let interleaving = self.count(layout, cases) * if code == Code::Even { INTERLEAVING } else { 1.0 };
-        self.steps.sort_unstable_by_key(|step| u64::from(step.from) << 32 | u64::from(!step.count));
+        self.steps.sort_unstable_by_key(|step| (u64::from(step.from) << 32 | u64::from(!step.count), step.to));
         self.work += 25 * self.steps.len() as u64;
         let log2 = |count: u32| f64::from(log2(&self.logarithms, count));
         let rows = self.steps.chunk_by(|a, b| a.from == b.from).map(|row| {

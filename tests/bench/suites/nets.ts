@@ -4,25 +4,23 @@ import { parseArgs } from 'node:util';
 import { dataPath, dataTable, temporaryFolder } from '../../support/paths.ts';
 import { askPeer, table, timed } from '../measure.ts';
 
-export const about = '[NAME ...] [--seed N] [--hold-out] [--alone]: the default net against the best of the peers';
+export const about =
+  '[NAME ...] [--seed N] [--objective score] [--hold-out] [--alone]: the default net against the best of the peers';
 
 /** PM4Py's alignments are too slow for more. */
 const SAMPLED_VARIANTS = 100;
 
-/** Among the activities in a tenth of the cases, the least share of events that the alignments match. */
-async function leastExplained(traceflock, log, model) {
-  const { cases, variants, activities } = await log.inspect();
-  const list = await (await traceflock.check(log, model)).alignments();
-  const total = (count) => variants.reduce((sum, variant) => sum + variant.count * count(variant.activities), 0);
-  const common = activities.filter((name) => total((trace) => Number(trace.includes(name))) >= cases / 10);
-  const unmatched = (name) =>
-    list.alignments.reduce(
-      (sum, a) => sum + a.cases * a.moves.filter((s) => s.kind === 'unexpected' && s.activity === name).length,
-      0,
-    );
-  return Math.min(
-    ...common.map((name) => 1 - unmatched(name) / total((trace) => trace.filter((a) => a === name).length)),
-  );
+/** The alignments' cost for each event, the copies, the most boxes of one activity, and the common ones left out. */
+async function believability(traceflock, log, model) {
+  const { cases, events, variants } = await log.inspect();
+  const labels = model.tasks.flatMap((task) => task.label ?? []);
+  const casesWith = (name) => variants.reduce((sum, v) => sum + (v.activities.includes(name) ? v.count : 0), 0);
+  return [
+    ((await traceflock.check(log, model)).cost / events).toFixed(4),
+    labels.length - new Set(labels).size,
+    Math.max(...labels.map((label) => labels.filter((other) => other === label).length)),
+    model.omitted.filter((name) => casesWith(name) >= 0.02 * cases).length,
+  ];
 }
 
 /** The time of PM4Py's Split Miner, and how far its fitness for our net is from ours. */
@@ -45,7 +43,12 @@ async function comparePm4py(traceflock, path, log, model) {
 
 export async function run(args) {
   const flag = { type: 'boolean' };
-  const options = { seed: { type: 'string', default: '1' }, 'hold-out': flag, alone: flag };
+  const options = {
+    seed: { type: 'string', default: '1' },
+    objective: { type: 'string' },
+    'hold-out': flag,
+    alone: flag,
+  };
   const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
   const traceflock = await import('traceflock');
   const baselines = dataTable('baselines.tsv');
@@ -58,13 +61,13 @@ export async function run(args) {
         'best peer',
         'fitness',
         'precision',
-        'extra tasks',
+        'Inductive precision',
+        'deviation rate',
+        'copies',
+        'most boxes',
+        'common left out',
         'arcs',
-        'Split Miner arcs',
-        "F at peer's size",
-        'least explained',
         'first s',
-        'passed s',
         'done s',
         'Split Miner s',
         'PM4Py fitness differs',
@@ -73,25 +76,26 @@ export async function run(args) {
     const path = dataPath('logs', `${peer.log}.xes.gz`);
     const log = await traceflock.read(path, { lifecycle: 'all' });
     const started = performance.now();
-    let first, passed;
-    const onProgress = ({ score }) => {
+    let first;
+    const onProgress = () => {
       first ??= (performance.now() - started) / 1000;
-      if (score > peer.f_score) passed ??= (performance.now() - started) / 1000;
     };
-    const settings = { seed: Number(values.seed), holdOut: Boolean(values['hold-out']), onProgress };
-    const [{ model, front }, seconds] = await timed(() => traceflock.mine(log, settings));
+    const settings = {
+      seed: Number(values.seed),
+      objective: values.objective,
+      holdOut: Boolean(values['hold-out']),
+      onProgress,
+    };
+    const [{ model }, seconds] = await timed(() => traceflock.mine(log, settings));
     if (values['hold-out']) row(peer.log, model.fitness.toFixed(4), model.heldOutFitness.toFixed(4));
     else {
-      const small = front.filter((net) => net.petriArcs <= peer.pnml_arcs);
       row(
         peer.log,
         ...[model.fScore, Number(peer.f_score), model.fitness, model.precision].map((score) => score.toFixed(4)),
-        model.tasks.length - 2 - (await log.inspect()).activities.length,
-        model.petriArcs,
-        baselines.find((other) => other.log === peer.log && other.miner === 'split_default').pnml_arcs,
-        Math.max(...small.map((net) => net.fScore)).toFixed(4),
-        (await leastExplained(traceflock, log, model)).toFixed(2),
-        ...[first, passed, seconds].map((time) => time?.toFixed(2) ?? 'never'),
+        baselines.find((other) => other.log === peer.log && other.miner.startsWith('inductive')).precision,
+        ...(await believability(traceflock, log, model)),
+        model.arcs.length,
+        ...[first, seconds].map((time) => time.toFixed(2)),
         ...(values.alone ? ['–', '–'] : await comparePm4py(traceflock, path, log, model)),
       );
     }

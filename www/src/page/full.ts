@@ -14,6 +14,7 @@ import { mapControls, mapTab } from './map/controls.ts';
 import { currentModel } from './model/current.ts';
 import { detail } from './model/detail.ts';
 import { graph } from './model/graph.ts';
+import { netKnowledge } from './model/knowledge.ts';
 import { omitted } from './model/omitted.ts';
 import { scores } from './model/scores.ts';
 import { search } from './model/search.ts';
@@ -73,6 +74,7 @@ export const panels: Panel[] = [
   next,
   omitted,
   settings,
+  netKnowledge,
   knowledge,
 ];
 

@@ -106,7 +106,8 @@ export class Rows {
   checkChoiceOfColumns(): void {
     const [activities, cases] = [this.activities.values.length, this.cases.values.length];
     if (cases > 1 && activities > 1000 && activities > this.count / 4) throw this.askForActivity();
-    if (cases > 1 && this.count >= 20 && activities > this.count * 0.9) this.warnings.add(this.askForActivity().message);
+    if (cases > 1 && this.count >= 20 && activities > this.count * 0.9)
+      this.warnings.add(this.askForActivity().message);
     if (this.preview?.kind === 'table' && cases >= 5 && cases === this.count)
       this.warnings.add(`Every case has just one event. Is ${quotedList(this.preview.mapping.case)} really the case?`);
   }

@@ -7,7 +7,7 @@
 use super::adaptive_bits;
 use crate::conform::measures::precision::RunTree;
 
-/// The bits of all choices, and the part of them by which rare options cost more than an even share would.
+/// The bits of all choices, and those by which rare options cost over one bit more than the most frequent beside them.
 pub fn choice_bits(runs: &RunTree, work: &mut u64) -> (f64, f64) {
     let visited = runs.states.iter().filter(|&&(visits, allowed)| visits > 0 && allowed > 1);
     let mut bits: f64 = visited.map(|&(visits, allowed)| visits as f64 * libm::log2(f64::from(allowed))).sum();
@@ -22,7 +22,8 @@ pub fn choice_bits(runs: &RunTree, work: &mut u64) -> (f64, f64) {
             let saved = cases * libm::log2(options) - adaptive_bits(taken) - f64::from(allowed);
             if saved > 0.0 {
                 bits -= saved;
-                rare += taken.iter().map(|&own| own * libm::log2(cases / options / own).max(0.0)).sum::<f64>();
+                let usual = taken.iter().copied().fold(0.0, f64::max) / 2.0;
+                rare += taken.iter().map(|&own| own * libm::log2(usual / own).max(0.0)).sum::<f64>();
             }
             *work += 40 * taken.len() as u64;
         }

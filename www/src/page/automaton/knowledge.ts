@@ -1,17 +1,16 @@
 // The skeletal miner's own settings: what the user knows beforehand, the code and the parts. A change mines again.
 import type { MineOptions } from '#core';
 import { choice, note } from '../controls.ts';
-import { button, field, fill, h, iconButton } from '../dom.ts';
+import { button, field, h } from '../dom.ts';
+import { option, type Rule, ruleStyles, showRules } from '../model/rules.ts';
 import type { Panel } from '../panel.ts';
-
-const option = (value: string, text = value) => h('option', { value }, text);
 
 export const knowledge: Panel = {
   id: 'knowledge',
   title: 'Automaton settings',
   place: 'side',
   shown: ({ log, held, options }) => log !== undefined && !held && options.miner === 'skeletal',
-  styles: '.rule { flex-wrap: nowrap; overflow-wrap: anywhere; }',
+  styles: ruleStyles,
   create({ session, watch }) {
     const activity = h('select', { 'aria-label': 'Activity' });
     const claim = h('select', { 'aria-label': 'What you know of it' });
@@ -46,21 +45,13 @@ export const knowledge: Panel = {
     });
     watch(['options'], ({ options }) => {
       const { oneState = [], keepApart = [] } = options;
-      const rule = (text: string, without: MineOptions) =>
-        h(
-          'div',
-          { class: 'row spread rule' },
-          text,
-          iconButton('close', `Remove the rule: ${text}`, () => session.act('configure', without)),
-        );
-      fill(
-        rules,
-        ...oneState.map((name, i) => rule(`${name} is one state`, { oneState: oneState.toSpliced(i, 1) })),
-        ...keepApart.map(({ activity, after }, i) =>
-          rule(`${activity} differs after ${after}`, { keepApart: keepApart.toSpliced(i, 1) }),
-        ),
-      );
-      rules.hidden = !rules.hasChildNodes();
+      showRules(rules, session, [
+        ...oneState.map((name, i): Rule => [`${name} is one state`, { oneState: oneState.toSpliced(i, 1) }]),
+        ...keepApart.map(({ activity, after }, i): Rule => [
+          `${activity} differs after ${after}`,
+          { keepApart: keepApart.toSpliced(i, 1) },
+        ]),
+      ]);
       code.value = options.code ?? 'bayes';
       parts.valueAsNumber = options.parts ?? 1;
       parts.disabled = Boolean(options.preset);

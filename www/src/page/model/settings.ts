@@ -1,5 +1,7 @@
 // The options of the search. Changing one mines again.
+import type { MineOptions } from '#core';
 import { DEFAULT_FITNESS_WEIGHT, DEFAULT_SEED, freshSeed } from '../../engine/search.ts';
+import { choice } from '../controls.ts';
 import { button, field, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 
@@ -19,6 +21,14 @@ export const settings: Panel = {
       });
       return element;
     };
+    const objective: HTMLSelectElement = choice(
+      'Look for',
+      { description: 'The real process', score: 'The best F-score' },
+      () => session.act('configure', { objective: objective.value as MineOptions['objective'] }),
+    );
+    const aim = field('Look for', objective);
+    aim.title =
+      'The real process is the net that describes the log in the fewest bits. The best F-score leaves out more.';
     const weight = input(
       { type: 'range', min: 0.1, max: 0.95, step: 0.05, 'aria-label': 'Fitness against precision' },
       ({ valueAsNumber }) => session.act('configure', { fitnessWeight: valueAsNumber }),
@@ -41,7 +51,9 @@ export const settings: Panel = {
 
     watch(['options'], ({ options: { miner = 'swarm', ...options } }) => {
       weight.valueAsNumber = options.fitnessWeight ?? DEFAULT_FITNESS_WEIGHT;
-      balance.hidden = miner !== 'swarm' || Boolean(options.preset);
+      objective.value = options.objective ?? (options.fitnessWeight == null ? 'description' : 'score');
+      aim.hidden = miner !== 'swarm' || Boolean(options.preset);
+      balance.hidden = aim.hidden || objective.value !== 'score';
       holdOut.checked = Boolean(options.holdOut);
       paper.disabled = miner !== 'swarm' && miner !== 'skeletal';
       paper.checked = !paper.disabled && options.preset === 'paper';
@@ -50,6 +62,7 @@ export const settings: Panel = {
     return h(
       'div',
       { class: 'stack' },
+      aim,
       balance,
       h('label', { class: 'row' }, holdOut, 'Hold out a third of the cases'),
       h('label', { class: 'row' }, paper, 'Algorithm as published'),
