@@ -1,6 +1,7 @@
 // Writes dist/. With --quick, the core is compiled incrementally, nothing is shrunk, and no types are written.
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { bundle, bundledFiles, PAYLOAD } from './bundle.ts';
 import { writeClassic } from './classic.ts';
 import { notices } from './notices.ts';
@@ -26,8 +27,10 @@ writeFileSync('dist/separate/traceflock-worker.js', worker);
 copyFileSync(WASM, 'dist/separate/traceflock.wasm');
 
 // Compressed before base64, since a server's gzip wins back what base64 adds but cannot see through it.
-const pack = (content: string | Buffer) => gzipSync(content, { level: quick ? 1 : 9 }).toString('base64');
-const payload = JSON.stringify({ worker: pack(worker), core: pack(readFileSync(WASM)) });
+// Zopfli writes the same format as zlib, 5% smaller.
+const pack = async (content: string | Buffer) =>
+  Buffer.from(quick ? gzipSync(content, { level: 1 }) : await gzipAsync(content, { numiterations: 3 })).toString('base64');
+const payload = JSON.stringify({ worker: await pack(worker), core: await pack(readFileSync(WASM)) });
 writeFileSync(PAYLOAD, payload);
 
 const banner = {
