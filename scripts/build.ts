@@ -29,7 +29,9 @@ copyFileSync(WASM, 'dist/separate/traceflock.wasm');
 // Compressed before base64, since a server's gzip wins back what base64 adds but cannot see through it.
 // Zopfli writes the same format as zlib, 5% smaller.
 const pack = async (content: string | Buffer) =>
-  Buffer.from(quick ? gzipSync(content, { level: 1 }) : await gzipAsync(content, { numiterations: 3 })).toString('base64');
+  Buffer.from(quick ? gzipSync(content, { level: 1 }) : await gzipAsync(content, { numiterations: 3 })).toString(
+    'base64',
+  );
 const payload = JSON.stringify({ worker: await pack(worker), core: await pack(readFileSync(WASM)) });
 writeFileSync(PAYLOAD, payload);
 

@@ -35,7 +35,7 @@
 //! | [`compare`] | How alike two models are |
 //! | [`bound`] | The one trait for a model of any kind with a log |
 //! | [`mine`] | The miners |
-//! | [`analysis`] | Filters, statistics and times |
+//! | [`analysis`] | Filters, statistics, times, breakdowns and causes |
 //! | [`export`] | The writers of files |
 //! | [`project`] | The saved analysis |
 //!

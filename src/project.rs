@@ -1,9 +1,13 @@
 //! The project file, which holds an analysis without its events. Its JSON is a released format.
 
 use crate::analysis::Filter;
+use crate::analysis::breakdown::{BreakdownQuery, Statistic};
+use crate::analysis::calendar::WorkingClock;
 use crate::analysis::filter::Rule;
 use crate::analysis::overview::Size;
-use crate::json::{self, Unreadable, require};
+use crate::analysis::setup::Setup;
+use crate::json::{self, BadField, Unreadable, require};
+use crate::log::Zone;
 use crate::mine::{Front, MineOptions};
 use crate::model::saved::Model;
 use serde::Deserialize;
@@ -27,7 +31,19 @@ pub struct Project {
     pub reading: Map<String, Value>,
     /// The filters, in order.
     pub filters: Vec<Filter>,
-    /// What they left.
+    /// The calendar, what ends a case, and the resource.
+    #[serde(default)]
+    pub setup: Setup,
+    /// Other sets of filters, by name.
+    #[serde(default)]
+    pub selections: Vec<NamedSelection>,
+    /// What is measured, and what by.
+    #[serde(default)]
+    pub breakdown: Option<BreakdownQuery>,
+    /// The figure that its chart shows.
+    #[serde(default)]
+    pub statistic: Option<Statistic>,
+    /// What the filters left.
     #[serde(default)]
     pub selected: Option<Size>,
     /// The settings of all miners, of which each takes those that apply to it.
@@ -57,6 +73,15 @@ pub struct Project {
     #[serde(default)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, Canvas | undefined>"))]
     pub canvases: BTreeMap<String, Canvas>,
+}
+
+/// A set of filters that was saved.
+#[derive(Clone, Debug, Deserialize)]
+#[allow(missing_docs)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct NamedSelection {
+    pub name: String,
+    pub filters: Vec<Filter>,
 }
 
 /// The controls of a map.
@@ -144,12 +169,23 @@ impl Project {
         for (field, share) in [("detail", project.detail), ("hiddenShare", project.hidden_share)] {
             require(share.is_none_or(|share| (0.0..=1.0).contains(&share)), field, "expected a number from 0 to 1")?;
         }
-        for (index, filter) in project.filters.iter().enumerate() {
-            if let Rule::Passes { model, part } = &filter.rule {
-                let field = format_args!("filters[{index}].rule.passes.part");
-                require(part.is_in(model), field, "its model has no such node or arc")?;
-            }
+        if let Some(calendar) = &project.setup.calendar {
+            WorkingClock::new(calendar, &Zone::default())?;
+        }
+        check_parts(&project.filters, "filters")?;
+        for (index, selection) in project.selections.iter().enumerate() {
+            check_parts(&selection.filters, &format!("selections[{index}].filters"))?;
         }
         Ok(project)
     }
+}
+
+fn check_parts(filters: &[Filter], field: &str) -> Result<(), BadField> {
+    for (index, filter) in filters.iter().enumerate() {
+        if let Rule::Passes { model, part } = &filter.rule {
+            let field = format_args!("{field}[{index}].rule.passes.part");
+            require(part.is_in(model), field, "its model has no such node or arc")?;
+        }
+    }
+    Ok(())
 }

@@ -1,20 +1,24 @@
 //! Attributes seen by case: a case has a value if it, or any of its events, has it.
 
+use super::lists::Page;
 use super::selection::Selection;
 use super::spread::Weighted;
 use crate::log::{Attribute, AttributeKind, EventLog};
 use serde::Serialize;
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 /// Numbers with no more distinct values than this are treated as categories.
 const FEW_VALUES: usize = 8;
 
 /// An attribute of cases or of events.
+#[derive(Clone)]
 pub(super) struct Column<'a> {
     /// The attribute's, after `case:` if events have one of the same name.
     pub name: Cow<'a, str>,
     pub attribute: &'a Attribute,
-    of_case: bool,
+    pub of_case: bool,
+    is_steady: OnceCell<bool>,
 }
 
 impl<'a> Column<'a> {
@@ -22,13 +26,14 @@ impl<'a> Column<'a> {
         let of_cases = log.case_attributes().iter().map(|attribute| {
             let shared = log.event_attributes().iter().any(|other| other.name == attribute.name);
             let name = if shared { format!("case:{}", attribute.name).into() } else { attribute.name.as_str().into() };
-            Self { name, attribute, of_case: true }
+            Self { name, attribute, of_case: true, is_steady: OnceCell::new() }
         });
         let of_events = log.event_attributes().iter();
         of_cases.chain(of_events.map(|attribute| Self {
             name: attribute.name.as_str().into(),
             attribute,
             of_case: false,
+            is_steady: OnceCell::new(),
         }))
     }
 
@@ -36,14 +41,35 @@ impl<'a> Column<'a> {
         Self::all(log).find(|column| column.name == name)
     }
 
-    /// The indices of the case's values, with repeats.
+    /// Whether no case has two values. It then describes the case, even if only one event carries it.
+    pub fn is_steady(&self, log: &EventLog) -> bool {
+        self.of_case || *self.is_steady.get_or_init(|| (0..log.cases()).all(|case| self.is_steady_in(log, case)))
+    }
+
+    #[inline(never)]
+    fn is_steady_in(&self, log: &EventLog, case: usize) -> bool {
+        let mut codes = log.case_events(case).filter_map(|event| self.attribute.code(event));
+        codes.next().is_none_or(|first| codes.all(|code| code == first))
+    }
+
+    /// The index of the value of an event of `case`.
+    #[inline]
+    pub fn code(&self, case: usize, event: usize) -> Option<usize> {
+        self.attribute.code(if self.of_case { case } else { event })
+    }
+
+    /// The indices of the case's values, with repeats. Trimming leaves a case what describes it.
     pub fn codes(&self, selection: &Selection, case: usize) -> impl Iterator<Item = usize> {
-        let rows = if self.of_case { case..case + 1 } else { selection.log.case_events(case) };
+        let rows = match self.of_case {
+            true => case..case + 1,
+            false if selection.is_trimmed() && self.is_steady(&selection.log) => selection.log.case_events(case),
+            false => selection.untrimmed(case),
+        };
         rows.filter_map(|row| self.attribute.code(row).filter(|_| self.of_case || selection.shows(row)))
     }
 
     /// Whether its values are numbers, but for a few such as `nan`.
-    fn has_numbers(&self) -> bool {
+    pub fn has_numbers(&self) -> bool {
         match self.attribute.kind {
             AttributeKind::Int | AttributeKind::Float => true,
             AttributeKind::String => self.attribute.values.iter().all(|value| self.attribute.number(value).is_some()),
@@ -70,21 +96,16 @@ impl<'a> Column<'a> {
         counts
     }
 
-    /// Each selected case's first number.
-    pub fn first_numbers(&self, selection: &Selection) -> Vec<Weighted> {
-        let numbers: Vec<Option<f64>> =
-            self.attribute.values.iter().map(|value| self.attribute.number(value)).collect();
-        let mut cases = vec![0; numbers.len()];
-        for case in selection.cases() {
-            if let Some(code) = self.codes(selection, case).find(|&code| numbers[code].is_some()) {
-                cases[code] += selection.log.weight(case);
-            }
-        }
-        numbers
-            .into_iter()
-            .zip(cases)
-            .filter_map(|(number, cases)| number.filter(|_| cases > 0).map(|n| (n, cases)))
-            .collect()
+    /// Gives any case's first number.
+    pub fn first_number(self, selection: &'a Selection) -> impl Fn(usize) -> Option<f64> {
+        let numbers: Vec<_> = self.attribute.values.iter().map(|value| self.attribute.number(value)).collect();
+        move |case| self.codes(selection, case).find_map(|code| numbers[code])
+    }
+
+    /// Those of all selected cases.
+    pub fn first_numbers(self, selection: &'a Selection) -> Vec<Weighted> {
+        let number = self.first_number(selection);
+        selection.cases().filter_map(|case| Some((number(case)?, selection.log.weight(case)))).collect()
     }
 }
 
@@ -136,12 +157,13 @@ pub struct AttributeValue<'a> {
     pub cases: u32,
 }
 
-/// The `limit` commonest values of an attribute that contain `search`.
-pub fn values<'a>(selection: &'a Selection, name: &str, search: &str, limit: usize) -> Vec<AttributeValue<'a>> {
-    let Some(column) = Column::named(&selection.log, name) else { return Vec::new() };
+/// The `count` commonest of an attribute's values that contain `search`.
+pub fn values<'a>(selection: &'a Selection, name: &str, search: &str, count: usize) -> Page<AttributeValue<'a>> {
+    let Some(column) = Column::named(&selection.log, name) else { return Page { total: 0, rows: Vec::new() } };
     let (texts, counts) = (&column.attribute.values, column.cases_by_value(selection));
     let search = search.to_lowercase();
     let found = (0..texts.len()).filter(|&code| counts[code] > 0 && texts[code].to_lowercase().contains(&search));
     let ranked = super::ranked(found, |code| counts[code].into());
-    ranked.into_iter().take(limit).map(|code| AttributeValue { value: &texts[code], cases: counts[code] }).collect()
+    let rows = ranked.iter().take(count).map(|&code| AttributeValue { value: &texts[code], cases: counts[code] });
+    Page { total: ranked.len(), rows: rows.collect() }
 }

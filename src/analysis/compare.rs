@@ -3,14 +3,30 @@
 //! Among hundreds of features some differ by chance, so each share carries the z value of a two-proportion test, and
 //! each quantity is tested by the share of cases above the pooled median (Mood's median test).
 
+use super::NoAnswer;
 use super::attributes::Column;
+use super::breakdown::GroupFigures;
+use super::filter::Filter;
+use super::measure::CaseMeasure;
 use super::overview::{Size, activity_figures};
 use super::selection::Selection;
 use super::spread::{Spread, Weighted};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-/// The most differences that are reported.
-const LIMIT: usize = 200;
+/// Whom to compare a selection with, and by what.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CompareQuery {
+    /// The cases that pass these filters and are not selected.
+    pub within: Vec<Filter>,
+    /// In their place, all that these filters leave, selected or not.
+    pub against: Option<Vec<Filter>>,
+    /// The default is the duration.
+    pub measure: Option<CaseMeasure>,
+    /// The cases whose value is over it are counted.
+    pub target: Option<f64>,
+}
 
 /// Something in which two groups of cases differ.
 #[derive(Debug, PartialEq, Serialize)]
@@ -37,7 +53,7 @@ pub enum Feature {
     Median(String),
 }
 
-/// A selection beside the rest.
+/// A selection beside another group.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Comparison {
@@ -45,12 +61,26 @@ pub struct Comparison {
     pub sizes: [Size; 2],
     /// Their case durations.
     pub durations: [Option<Spread>; 2],
+    /// Their values of the measure.
+    pub measured: [GroupFigures; 2],
     /// The surest first.
     pub differences: Vec<GroupDifference>,
 }
 
 /// Compares the first of `groups` with the second.
-pub fn compare(groups: [&Selection; 2]) -> Comparison {
+pub fn compare(
+    groups: [&Selection; 2],
+    measure: Option<&CaseMeasure>,
+    target: Option<f64>,
+) -> Result<Comparison, NoAnswer> {
+    let measured = |group| {
+        let values = match measure {
+            Some(measure) => measure.checked_values(group)?,
+            None => CaseMeasure::Duration.values(group)?,
+        };
+        Ok::<_, NoAnswer>(GroupFigures::of(group, &values, target))
+    };
+    let measured = [measured(groups[0])?, measured(groups[1])?];
     let sizes = groups.map(Size::of);
     let cases = sizes.map(|size| size.cases as f64);
     let mut found = Vec::new();
@@ -65,7 +95,7 @@ pub fn compare(groups: [&Selection; 2]) -> Comparison {
     }
     for column in Column::all(&groups[0].log) {
         if column.is_numeric() {
-            let medians = compare_medians(groups.map(|group| column.first_numbers(group)));
+            let medians = compare_medians(groups.map(|group| column.clone().first_numbers(group)));
             let feature = Feature::Median(column.name.to_string());
             found.extend(medians.map(|(figures, z)| GroupDifference { feature, figures, z }));
             continue;
@@ -87,11 +117,12 @@ pub fn compare(groups: [&Selection; 2]) -> Comparison {
     }
     let surest = super::ranked(0..found.len(), |index| found[index].z.abs());
     let mut found: Vec<_> = found.into_iter().map(Some).collect();
-    Comparison {
+    Ok(Comparison {
         sizes,
+        measured,
         durations: groups.map(|group| Spread::of(&mut group.durations(group.cases()))),
-        differences: surest.into_iter().take(LIMIT).filter_map(|index| found[index].take()).collect(),
-    }
+        differences: surest.into_iter().filter_map(|index| found[index].take()).collect(),
+    })
 }
 
 /// None if a group is empty, or the shares are equal.

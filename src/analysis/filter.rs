@@ -4,9 +4,13 @@
 //! Times are milliseconds since 1970 in UTC, and durations milliseconds.
 
 use super::attributes::Column;
+use super::breakdown::dimension::{Group, in_groups};
+pub use super::followed_by::FollowedBy;
+use super::measure::CaseMeasure;
 use super::selection::Selection;
+use super::stretch::Stretch;
 use crate::bound::NoPaths;
-use crate::bound::paths::{Part, Paths};
+use crate::bound::paths::Part;
 use crate::log::{Activity, Attribute, millis};
 use crate::model::saved::Model;
 use rustc_hash::FxHashSet;
@@ -38,7 +42,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// An unknown value lies only in the range without bounds.
-    fn hold(&self, value: Option<f64>) -> bool {
+    pub(super) fn hold(&self, value: Option<f64>) -> bool {
         let Some(value) = value else { return *self == Self::default() };
         self.at_least.is_none_or(|bound| value >= bound)
             && self.over.is_none_or(|bound| value > bound)
@@ -55,6 +59,8 @@ impl Bounds {
 pub enum Rule {
     /// Removes these activities' events, and no case unless nothing is left of it.
     Hide(Vec<String>),
+    /// Removes the events before and after this stretch, and the cases that lack it. Inverted, it keeps those, whole.
+    Trim(Stretch),
     /// It has one of these activities.
     Contains(Vec<String>),
     /// It begins with one of these.
@@ -76,6 +82,12 @@ pub enum Rule {
     Attribute { name: String, values: Vec<String> },
     /// It, or one of its events, has a number or a date in this range.
     Number { name: String, range: Bounds },
+    /// A measure of it is in this range.
+    Measure { of: CaseMeasure, range: Bounds },
+    /// It is in these groups of a breakdown: by one and the same event, where they are groups of events.
+    Group(Vec<Group>),
+    /// Whether it has reached something that ends a case.
+    Ended(bool),
     /// One activity follows another.
     FollowedBy(FollowedBy),
     /// It does not fit this model.
@@ -84,71 +96,26 @@ pub enum Rule {
     Passes { model: Box<Model>, part: Part },
 }
 
-/// Some `first` has a later `then`, and the wait from its end to the start of the next such event is in range.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[allow(missing_docs)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct FollowedBy {
-    pub first: String,
-    pub then: String,
-    /// No event may lie between the two.
-    #[serde(default)]
-    pub directly: bool,
-    #[serde(default)]
-    pub wait: Bounds,
-}
-
-impl FollowedBy {
-    /// For each case: none if it does not meet the rule, else the longest wait that does, if that is known.
-    pub(super) fn waits<'a>(&'a self, selection: &'a Selection) -> impl Fn(usize) -> Option<Option<f64>> {
-        let log = &selection.log;
-        let [first, then] = [&self.first, &self.then].map(|name| activity(selection, name));
-        move |case| {
-            let (mut next, mut longest) = (None, None);
-            for event in selection.events(case).rev() {
-                let activity = Some(log.activity(event));
-                if let Some(next) = next.filter(|_| activity == first) {
-                    let wait = log.end(event).zip(log.start(next)).map(|(end, start)| selection.elapsed(end, start));
-                    if self.wait.hold(wait) && Some(wait) > longest {
-                        longest = Some(wait);
-                    }
-                }
-                if activity == then || self.directly {
-                    next = (activity == then).then_some(event);
-                }
-            }
-            longest
-        }
-    }
-}
-
-fn activity(selection: &Selection, name: &str) -> Option<Activity> {
-    selection.log.variants().activity(name)
-}
-
-fn set_of(texts: &[String]) -> FxHashSet<&str> {
+pub(super) fn set_of(texts: &[String]) -> FxHashSet<&str> {
     texts.iter().map(String::as_str).collect()
 }
 
+impl From<Rule> for Filter {
+    fn from(rule: Rule) -> Self {
+        Self { rule, invert: false }
+    }
+}
+
 impl Filter {
-    /// What is left of `selection`. `paths` aligns its variants with a model.
-    pub(super) fn apply(
-        &self,
-        selection: &Selection,
-        paths: impl FnOnce(&Model) -> Result<std::rc::Rc<Paths>, NoPaths>,
-    ) -> Result<Selection, NoPaths> {
+    /// What is left of `selection`.
+    pub(super) fn apply(&self, selection: &Selection) -> Result<Selection, NoPaths> {
         let variants = &selection.projection.variants;
         let by_case = |test: &dyn Fn(usize) -> bool| selection.keep(&|case| test(case) != self.invert);
         let by_variant = |test: &dyn Fn(usize) -> bool| {
             let meets: Vec<bool> = (0..variants.len()).map(test).collect();
             by_case(&|case| meets[selection.variant(case)])
         };
-        let marked = |names: &[String]| {
-            let mut marked = vec![false; selection.log.activities().len()];
-            names.iter().filter_map(|name| activity(selection, name)).for_each(|a| marked[a] = true);
-            marked
-        };
+        let marked = |names: &[String]| super::marked(&selection.log, names);
         let by_activity = |names: &[String], part: fn(&[Activity]) -> &[Activity]| {
             let marked = marked(names);
             by_variant(&|variant| part(variants.get(variant).trace).iter().any(|&a| marked[a]))
@@ -164,11 +131,16 @@ impl Filter {
                 let marked = marked(names);
                 selection.hide(|activity| marked[activity] != self.invert)
             }
+            Rule::Trim(stretch) if !self.invert => selection.trim(stretch),
+            Rule::Trim(stretch) => {
+                let find = stretch.finder(&selection.log);
+                by_variant(&|variant| find(variants.get(variant).trace).is_some())
+            }
             Rule::Contains(names) => by_activity(names, |trace| trace),
             Rule::StartsWith(names) => by_activity(names, |trace| &trace[..trace.len().min(1)]),
             Rule::EndsWith(names) => by_activity(names, |trace| &trace[trace.len().saturating_sub(1)..]),
             Rule::Variants(traces) => {
-                let numbered = |trace: &Vec<String>| trace.iter().map(|name| activity(selection, name)).collect();
+                let numbered = |trace: &Vec<String>| trace.iter().map(|name| variants.activity(name)).collect();
                 let traces = traces.iter().filter_map::<Vec<Activity>, _>(numbered);
                 let wanted: FxHashSet<usize> = traces.filter_map(|trace| variants.position(&trace)).collect();
                 by_variant(&|variant| wanted.contains(&variant))
@@ -187,51 +159,27 @@ impl Filter {
             Rule::Number { name, range } => {
                 by_value(name, &|column, code| column.number(&column.values[code]).is_some_and(|n| range.hold(Some(n))))
             }
+            Rule::Measure { of, range } => {
+                let values = of.values(selection)?;
+                by_case(&|case| values[case].is_some() && range.hold(values[case]))
+            }
+            Rule::Group(groups) => {
+                let meets = in_groups(selection, groups);
+                by_case(&|case| meets[case])
+            }
+            Rule::Ended(wanted) => by_case(&|case| selection.has_ended(case) == *wanted),
             Rule::FollowedBy(rule) => {
                 let waits = rule.waits(selection);
                 by_case(&|case| waits(case).is_some())
             }
             Rule::Deviates(model) => {
-                let paths = paths(model)?;
+                let paths = selection.paths(model)?;
                 by_variant(&|variant| !paths.fits(variant))
             }
             Rule::Passes { model, part } => {
-                let paths = paths(model)?;
+                let paths = selection.paths(model)?;
                 by_variant(&|variant| paths.passes(variant, part))
             }
         })
-    }
-
-    /// The names and values in the rule that the log does not have, as when it was saved with another log.
-    pub(super) fn unknown(&self, selection: &Selection) -> Vec<&String> {
-        let activities = match &self.rule {
-            Rule::Hide(names) | Rule::Contains(names) | Rule::StartsWith(names) | Rule::EndsWith(names) => {
-                names.iter().collect()
-            }
-            Rule::Variants(traces) => traces.iter().flatten().collect(),
-            Rule::FollowedBy(rule) => vec![&rule.first, &rule.then],
-            Rule::Attribute { name, .. } | Rule::Number { name, .. } => {
-                return match (Column::named(&selection.log, name), &self.rule) {
-                    (None, _) => vec![name],
-                    (Some(column), Rule::Attribute { values, .. }) => {
-                        let mut missing = set_of(values);
-                        column
-                            .attribute
-                            .values
-                            .iter()
-                            .chain(&column.attribute.spellings)
-                            .for_each(|value| _ = missing.remove(value.as_str()));
-                        values.iter().filter(|value| missing.contains(value.as_str())).collect()
-                    }
-                    _ => Vec::new(),
-                };
-            }
-            _ => Vec::new(),
-        };
-        let mut named = FxHashSet::default();
-        activities
-            .into_iter()
-            .filter(|name| activity(selection, name).is_none() && named.insert(name.as_str()))
-            .collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Durations in bins with round bounds, which are chosen for the data.
+//! Durations and numbers in bins with round bounds, which are chosen for the data.
 
 use super::spread::Weighted;
 use serde::Serialize;
@@ -17,49 +17,63 @@ const ROUND: [f64; 33] = [
     1825.0 * DAY,
 ];
 
-const MOST_BINS: usize = 16;
+/// As many as a chart shows well.
+pub const MOST_BINS: usize = 16;
 
-/// The durations of at least `from` milliseconds, and less than `to`.
+/// The values of at least `from`, and less than `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[allow(missing_docs)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Bin {
     pub from: f64,
     pub to: Option<f64>,
-    /// How many there are: of cases in an overview, and otherwise of waits or events.
+    /// How many there are: of cases, or on a model of waits or events.
     pub cases: u64,
 }
 
-/// Bins of one width, or else widening ones, which suit durations of many orders of magnitude. It takes those whose
-/// fullest bin is emptier, since they show more.
+/// The bins of some durations.
 pub fn histogram(durations: &[Weighted]) -> Vec<Bin> {
+    best_bins(durations, &ROUND, MOST_BINS, [SECOND, DAY])
+}
+
+/// About `most` bins of some numbers.
+pub fn number_bins(numbers: &[Weighted], most: usize) -> Vec<Bin> {
+    let round = (0..66).map(|step| [1.0, 2.0, 5.0][step % 3] * 10u128.pow(step as u32 / 3) as f64 / 1e6);
+    best_bins(numbers, &round.collect::<Vec<_>>(), most, [1.0, 1.0])
+}
+
+/// Bins of one width, or else widening ones, which suit values of many orders of magnitude. It takes those whose
+/// fullest bin is emptier, since they show more. Their widths are among the `round` numbers.
+fn best_bins(values: &[Weighted], round: &[f64], most_bins: usize, [for_zeros, coarsest_tick]: [f64; 2]) -> Vec<Bin> {
     let Some((least, most)) =
-        durations.iter().map(|&(time, _)| (time, time)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        values.iter().map(|&(value, _)| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     else {
         return Vec::new();
     };
-    let count = |width: f64| ((most / width).floor() - (least / width).floor()) as usize + 1;
-    // Bins that are finer than the log's clock would stay empty by turns.
-    let tick = ROUND.into_iter().rfind(|&tick| durations.iter().all(|&(time, _)| time % tick == 0.0));
-    let finest = if most > 0.0 { tick.unwrap_or(0.0).min(DAY) } else { SECOND };
-    let widths = ROUND.into_iter().filter(|&width| width >= finest && count(width) <= MOST_BINS);
+    let count = |width: f64| (most / width).floor() - (least / width).floor() + 1.0;
+    // Bins that are finer than the values' own steps would stay empty by turns.
+    let divides = |&tick: &f64| tick <= coarsest_tick && values.iter().all(|&(value, _)| (value / tick).fract() == 0.0);
+    let tick = round.iter().copied().rfind(divides).unwrap_or(0.0);
+    let finest = if (least, most) == (0.0, 0.0) { for_zeros } else { tick };
+    let widths = round.iter().copied().filter(|&width| width >= finest && count(width) <= most_bins as f64);
     let even = widths.take(1).map(|width| {
-        let first = (least / width).floor();
-        (0..=count(width)).map(|step| (first + step as f64) * width).collect::<Vec<_>>()
+        // Three tenths are 3 / 10, and not 3 * 0.1.
+        let bound = |steps: f64| if width < 1.0 { steps / (1.0 / width).round() } else { steps * width };
+        (0..=count(width) as usize).map(|step| bound((least / width).floor() + step as f64)).collect::<Vec<_>>()
     });
-    let below = ROUND.partition_point(|&bound| bound <= most);
-    let widening = [0.0].into_iter().chain(
-        ROUND.into_iter().take(below + 1).skip((below + 1).saturating_sub(MOST_BINS)).filter(|&bound| bound >= finest),
-    );
-    let all = even.chain([widening.collect()]).map(|bounds| in_bins(durations, &bounds));
+    let below = round.partition_point(|&bound| bound <= most);
+    let widening = round.iter().copied().take(below + 1).skip((below + 1).saturating_sub(most_bins));
+    let widening =
+        (least < 0.0).then_some(least.floor()).into_iter().chain([0.0]).chain(widening.filter(|&b| b >= finest));
+    let all = even.chain([widening.collect()]).map(|bounds| in_bins(values, &bounds));
     all.min_by_key(|bins| bins.iter().map(|bin| bin.cases).max()).unwrap_or_default()
 }
 
-fn in_bins(durations: &[Weighted], bounds: &[f64]) -> Vec<Bin> {
+fn in_bins(values: &[Weighted], bounds: &[f64]) -> Vec<Bin> {
     let bin = |(index, &from)| Bin { from, to: bounds.get(index + 1).copied(), cases: 0 };
     let mut bins: Vec<Bin> = bounds.iter().enumerate().map(bin).collect();
-    for &(duration, weight) in durations {
-        bins[bounds.partition_point(|&start| start <= duration).max(1) - 1].cases += u64::from(weight);
+    for &(value, weight) in values {
+        bins[bounds.partition_point(|&start| start <= value).max(1) - 1].cases += u64::from(weight);
     }
     bins.truncate(bins.iter().rposition(|bin| bin.cases > 0).map_or(0, |last| last + 1));
     bins.into_iter().skip_while(|bin| bin.cases == 0).collect()

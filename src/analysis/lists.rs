@@ -27,7 +27,7 @@ pub struct VariantRow<'a> {
     pub cases: u32,
     /// Its trace.
     pub activities: Vec<&'a str>,
-    /// Of those cases.
+    /// Of those that have ended.
     pub duration: Option<Spread>,
 }
 
@@ -61,6 +61,8 @@ pub enum CaseOrder {
     Events,
     /// Longest first; see [`CaseRow::wait`].
     Wait,
+    /// Largest first; see [`CaseRow::value`].
+    Measure,
 }
 
 /// A case of a selection.
@@ -83,10 +85,18 @@ pub struct CaseRow<'a> {
     pub duration: Option<f64>,
     /// The wait by which it passed the last "followed by" filter.
     pub wait: Option<f64>,
+    /// Of the query's measure.
+    pub value: Option<f64>,
+    /// Whether it has yet to reach something that ends a case.
+    pub running: bool,
 }
 
 /// Makes the row of any case.
-pub(super) fn case_row<'a>(selection: &'a Selection, rule: Option<&'a FollowedBy>) -> impl Fn(usize) -> CaseRow<'a> {
+pub(super) fn case_row<'a>(
+    selection: &'a Selection,
+    rule: Option<&'a FollowedBy>,
+    values: &[Option<f64>],
+) -> impl Fn(usize) -> CaseRow<'a> {
     let waits = rule.map(|rule| rule.waits(selection));
     move |case| CaseRow {
         case,
@@ -97,17 +107,19 @@ pub(super) fn case_row<'a>(selection: &'a Selection, rule: Option<&'a FollowedBy
         start: selection.span(case).map(|(start, _)| millis(start)),
         duration: selection.duration(case),
         wait: waits.as_ref().and_then(|waits| waits(case)?),
+        value: values.get(case).copied().flatten(),
+        running: !selection.has_ended(case),
     }
 }
 
 /// The cases whose ids contain `search`, sorted. Those without the figure come last.
-pub(super) fn sorted_cases(
+pub(super) fn sorted_cases<'a>(
     selection: &Selection,
-    rule: Option<&FollowedBy>,
+    row: &dyn Fn(usize) -> CaseRow<'a>,
     order: CaseOrder,
     search: &str,
 ) -> Vec<usize> {
-    let (row, is_sought) = (case_row(selection, rule), selection.log.id_contains(search));
+    let is_sought = selection.log.id_contains(search);
     super::ranked(selection.cases().filter(|&case| is_sought(case)), |case| {
         let figure = match order {
             CaseOrder::File => None,
@@ -115,6 +127,7 @@ pub(super) fn sorted_cases(
             CaseOrder::Duration => row(case).duration,
             CaseOrder::Events => Some(row(case).events as f64),
             CaseOrder::Wait => row(case).wait,
+            CaseOrder::Measure => row(case).value,
         };
         figure.unwrap_or(f64::NEG_INFINITY)
     })

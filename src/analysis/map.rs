@@ -1,10 +1,12 @@
 //! The process map of a selection. It needs no model: the counts take one pass over the variants, and the times one over
-//! the events.
+//! the events. The map of its people is the same, with each event named after its resource.
 
 use super::backbone::backbone;
-use super::ranked;
+use super::breakdown::Dimension;
+use super::mentions::Mentions;
 use super::selection::Selection;
 use super::spread::{Sample, Spread};
+use super::{NoAnswer, ranked};
 use crate::bound::paths::{Paths, VisitKind};
 use crate::collections::grouped::Grouped;
 use crate::log::Activity;
@@ -13,6 +15,9 @@ use rustc_hash::FxHashMap;
 
 /// Up to so many activities, a table of all pairs is small, and faster than a hash.
 const MOST_FOR_A_TABLE: usize = 1000;
+
+/// So many of the busiest people get a box of their own.
+const MOST_PEOPLE: usize = 50;
 
 /// The figures of an activity, or of a pair.
 #[derive(Clone, Default)]
@@ -79,16 +84,16 @@ impl Survey<'_> {
     }
 
     #[inline(never)]
-    fn time(&mut self, case: usize) {
+    fn time(&mut self, case: usize, variant: usize, trace: &[Activity]) {
         let Self { selection, activities, pairs, steps, .. } = self;
         let log = &*selection.log;
         let (weight, mut before) = (log.weight(case), None);
-        for (event, &pair) in selection.events(case).zip(steps.of(selection.variant(case) as u32)) {
+        for ((event, &pair), &activity) in selection.events(case).zip(steps.of(variant as u32)).zip(trace) {
             if let Some((from, to)) = std::mem::replace(&mut before, log.end(event)).zip(log.start(event)) {
                 pairs[pair as usize].times.push(selection.elapsed(from, to), weight);
             }
             if log.has_spans() {
-                let activity = &mut activities[log.activity(event)];
+                let activity = &mut activities[activity];
                 selection.service(event).into_iter().for_each(|time| activity.times.push(time, weight));
                 activity.running += u64::from(weight) * u64::from(selection.is_running(event));
             }
@@ -98,8 +103,59 @@ impl Survey<'_> {
 
 /// The map of `selection`.
 pub fn map(selection: &Selection) -> SavedMap {
-    let (log, counts) = (&*selection.log, selection.counts());
-    let (names, cases) = (log.activities(), counts.iter().copied().map(u64::from).sum());
+    let trace = |variant| selection.projection.variants.get(variant).trace;
+    chart(selection, selection.log.activities(), &selection.counts(), &trace, &|case| selection.variant(case))
+}
+
+/// Who passes the cases of `selection` to whom. Those with few events share a box, as do the events of nobody.
+pub fn people_map(selection: &Selection) -> Result<SavedMap, NoAnswer> {
+    let mut mentions = Mentions::default();
+    mentions.dimension(&Dimension::Resource);
+    mentions.require(selection)?;
+    let (log, column) = (&*selection.log, selection.resource().expect("it was required"));
+    let people = &column.attribute.values;
+    let codes = |case| {
+        selection.events(case).map({
+            let column = &column;
+            move |event| column.code(case, event).unwrap_or(people.len())
+        })
+    };
+    let mut events = vec![0.0; people.len() + 1];
+    selection.cases().for_each(|case| codes(case).for_each(|code| events[code] += f64::from(log.weight(case))));
+    let mut busiest = ranked((0..people.len()).filter(|&code| events[code] > 0.0), |code| events[code]);
+    let others = busiest.len().saturating_sub(MOST_PEOPLE);
+    busiest.truncate(MOST_PEOPLE);
+    let mut names: Vec<String> = busiest.iter().map(|&code| people[code].clone()).collect();
+    let mut boxes = vec![Activity::new(names.len()); people.len()];
+    busiest.iter().zip(Activity::all()).for_each(|(&code, own)| boxes[code] = own);
+    boxes.push(Activity::new(names.len() + 1));
+    for mut name in [format!("({others} more)"), "(nobody)".into()] {
+        while names.contains(&name) {
+            name.push(' ');
+        }
+        names.push(name);
+    }
+    // Each case is a variant of its own.
+    let (mut traces, mut counts) = (Grouped::<u32, Activity>::open(), vec![0; log.cases()]);
+    selection.cases().for_each(|case| counts[case] = log.weight(case));
+    for (case, &count) in counts.iter().enumerate() {
+        if count > 0 {
+            codes(case).for_each(|code| traces.push(boxes[code]));
+        }
+        traces.close();
+    }
+    Ok(chart(selection, &names, &counts, &|case| traces.of(case as u32), &|case| case))
+}
+
+/// `counts` has the selected cases of each variant, and `trace` its boxes, which index `names`.
+fn chart<'a>(
+    selection: &Selection,
+    names: &[String],
+    counts: &[u32],
+    trace: &dyn Fn(usize) -> &'a [Activity],
+    variant_of: &dyn Fn(usize) -> usize,
+) -> SavedMap {
+    let (log, cases) = (&*selection.log, counts.iter().copied().map(u64::from).sum());
     let mut survey = Survey {
         selection,
         activities: vec![Tallied::default(); names.len()],
@@ -111,7 +167,7 @@ pub fn map(selection: &Selection) -> SavedMap {
     };
     for (variant, &count) in counts.iter().enumerate() {
         if count > 0 {
-            survey.count(variant, selection.projection.variants.get(variant).trace, count);
+            survey.count(variant, trace(variant), count);
         }
         survey.steps.close();
     }
@@ -121,7 +177,7 @@ pub fn map(selection: &Selection) -> SavedMap {
             let timed = survey.pairs.iter_mut().chain(survey.activities.iter_mut().filter(|_| log.has_spans()));
             timed.for_each(|part| part.times = Sample::expecting(part.count as usize));
         }
-        selection.cases().for_each(|case| survey.time(case));
+        selection.cases().for_each(|case| survey.time(case, variant_of(case), trace(variant_of(case))));
     }
     let Survey { activities: mut figures, mut pairs, ends: activities_of, .. } = survey;
     // The smallest first, so that the largest find that code optimised.

@@ -73,8 +73,10 @@ pub struct Overview<'a> {
     pub activities: Vec<ActivityFigures<'a>>,
     /// The first and the last moment.
     pub period: Option<(f64, f64)>,
-    /// Of the cases, from their first start to their last end.
+    /// Of the cases that have ended, from their first start to their last end.
     pub duration: Option<Spread>,
+    /// The cases that have not.
+    pub running: u32,
     /// The same in bins.
     pub histogram: Vec<Bin>,
 }
@@ -90,6 +92,11 @@ impl<'a> Overview<'a> {
             size: Size::of(selection),
             activities: ranked.into_iter().map(|activity| figures[activity].clone()).collect(),
             period: selection.period().map(|(first, last)| (millis(first), millis(last))),
+            running: selection
+                .cases()
+                .filter(|&case| !selection.has_ended(case))
+                .map(|case| selection.log.weight(case))
+                .sum(),
             histogram: histogram(&durations),
             duration: Spread::of(&mut durations),
         }

@@ -1,35 +1,54 @@
-//! Some cases of a log, with some of its activities hidden. Nothing of the log is copied.
+//! Some cases of a log, with some of their events hidden. Nothing of the log is copied.
 
+use super::attributes::Column;
+use super::setup::{Applied, Setup, recognised_resource};
 use super::spread::Weighted;
+use super::stretch::Stretch;
+use crate::bound::paths::Paths;
+use crate::bound::{NoPaths, bind};
 use crate::log::{Activity, EventLog, Extent, Time, Variants, cover, millis};
-use std::cell::OnceCell;
+use crate::model::saved::Model;
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
-/// A whole log without its hidden activities. Selections that hide the same ones share it.
+/// How many models' paths a projection keeps.
+const KEPT_PATHS: usize = 4;
+
+/// A whole log without its hidden activities, and without what is trimmed off its cases. Selections that show the same
+/// share it.
 #[derive(Debug)]
 pub struct Projection {
     shown: Vec<bool>,
+    /// For each of the log's variants, the positions that trimming leaves. Empty if nothing is trimmed.
+    kept: Vec<Range<usize>>,
     /// Activities keep the log's numbers.
     pub variants: Variants,
     /// For each of the log's variants, the one that is left of it.
     left_of: Vec<u32>,
     /// Each case's first start and last end, once one is asked for.
     spans: OnceCell<Vec<Option<(Time, Time)>>>,
+    /// Most recently used last.
+    paths: RefCell<Vec<(Model, Rc<Paths>)>>,
 }
 
 impl Projection {
-    fn new(log: &EventLog, shown: Vec<bool>) -> Self {
-        let spans = OnceCell::new();
-        if !shown.contains(&false) {
-            let variants = log.variants().clone();
-            return Self { left_of: (0..variants.len() as u32).collect(), shown, variants, spans };
-        }
-        let left = |trace: &[Activity]| trace.iter().copied().filter(|&activity| shown[activity]).collect();
-        let traces: Vec<(Vec<Activity>, u32)> = log.variants().iter().map(|v| (left(v.trace), v.count)).collect();
-        let variants = log.variants().with_traces(traces.iter().map(|(trace, count)| (trace.as_slice(), *count)));
-        let left_of =
-            traces.iter().map(|(trace, _)| variants.position(trace).expect("it was counted") as u32).collect();
-        Self { shown, variants, left_of, spans }
+    fn new(log: &EventLog, shown: Vec<bool>, kept: Vec<Range<usize>>) -> Rc<Self> {
+        let all = log.variants();
+        let (variants, left_of) = if kept.is_empty() && !shown.contains(&false) {
+            (all.clone(), (0..all.len() as u32).collect())
+        } else {
+            let left = |index: usize| {
+                let trace = all.get(index).trace;
+                let trimmed = kept.get(index).map_or(trace, |positions| &trace[positions.clone()]);
+                trimmed.iter().copied().filter(|&activity| shown[activity]).collect()
+            };
+            let traces: Vec<Vec<Activity>> = (0..all.len()).map(left).collect();
+            let variants = all.with_traces(traces.iter().zip(all.iter()).map(|(left, v)| (left.as_slice(), v.count)));
+            let left_of = traces.iter().map(|trace| variants.position(trace).expect("it was counted") as u32).collect();
+            (variants, left_of)
+        };
+        Rc::new(Self { shown, kept, variants, left_of, spans: OnceCell::new(), paths: RefCell::default() })
     }
 }
 
@@ -40,6 +59,7 @@ pub struct Selection {
     pub log: Rc<EventLog>,
     /// What is shown of it.
     pub projection: Rc<Projection>,
+    applied: Rc<Applied>,
     /// Sorted.
     cases: Vec<u32>,
 }
@@ -47,37 +67,73 @@ pub struct Selection {
 impl Selection {
     /// Every case and activity.
     pub fn whole(log: Rc<EventLog>) -> Self {
-        let projection = Rc::new(Projection::new(&log, vec![true; log.activities().len()]));
-        Self { cases: (0..log.cases() as u32).collect(), projection, log }
+        let projection = Projection::new(&log, vec![true; log.activities().len()], Vec::new());
+        Self { cases: (0..log.cases() as u32).collect(), projection, applied: Rc::default(), log }
+    }
+
+    /// The same cases under another setup.
+    pub(super) fn under(&self, applied: Applied) -> Self {
+        Self { applied: Rc::new(applied), ..self.clone() }
+    }
+
+    /// What the user has said about the log.
+    pub fn setup(&self) -> &Setup {
+        &self.applied.setup
+    }
+
+    /// The name of the attribute that says who did an event.
+    pub fn resource_name(&self) -> Option<String> {
+        self.setup().resource.clone().or_else(|| recognised_resource(&self.log))
+    }
+
+    pub(super) fn resource(&self) -> Option<Column<'_>> {
+        Column::named(&self.log, &self.resource_name()?)
     }
 
     /// The cases that pass `test`.
     pub fn keep(&self, test: &dyn Fn(usize) -> bool) -> Self {
         let cases = self.cases.iter().copied().filter(|&case| test(case as usize)).collect();
-        Self { log: self.log.clone(), projection: self.projection.clone(), cases }
+        Self { log: self.log.clone(), projection: self.projection.clone(), applied: self.applied.clone(), cases }
     }
 
     /// Hides more activities, and drops the cases that had no other.
     pub fn hide(&self, hidden: impl Fn(usize) -> bool) -> Self {
         let shown = self.projection.shown.iter().enumerate().map(|(activity, &shown)| shown && !hidden(activity));
-        let projection = Rc::new(Projection::new(&self.log, shown.collect()));
+        let projection = Projection::new(&self.log, shown.collect(), self.projection.kept.clone());
         Self { projection, ..self.clone() }.without_emptied()
     }
 
-    /// The cases of `wider` that this selection lacks, with the same activities hidden.
+    /// Cuts each case down to a stretch, and drops those that lack it.
+    pub fn trim(&self, stretch: &Stretch) -> Self {
+        let (Projection { shown, kept, variants, left_of, .. }, find) = (&*self.projection, stretch.finder(&self.log));
+        let trimmed = |index: usize| {
+            let (from, to) = find(variants.get(left_of[index] as usize).trace)?;
+            let trace = self.log.variants().get(index).trace;
+            let mut positions = kept.get(index).cloned().unwrap_or(0..trace.len()).filter(|&at| shown[trace[at]]);
+            Some(positions.nth(from)?..positions.nth(to - from - 1)? + 1)
+        };
+        let kept = (0..left_of.len()).map(|index| trimmed(index).unwrap_or(0..0)).collect();
+        Self { projection: Projection::new(&self.log, shown.clone(), kept), ..self.clone() }.without_emptied()
+    }
+
+    /// The cases of `wider` that this selection lacks, with the same events hidden.
     pub fn rest_of(&self, wider: &Self) -> Self {
         let mut own = vec![false; self.log.cases()];
         self.cases().for_each(|case| own[case] = true);
         Self { projection: self.projection.clone(), ..wider.keep(&|case| !own[case]) }.without_emptied()
     }
 
-    /// All cases of the log, with the same activities hidden.
+    /// All cases of the log, with the same events hidden.
     pub fn all_cases(&self) -> Self {
         Self { cases: (0..self.log.cases() as u32).collect(), ..self.clone() }.without_emptied()
     }
 
     fn without_emptied(&self) -> Self {
-        self.keep(&|case| !self.trace(case).is_empty() || self.log.trace(case).is_empty())
+        self.keep(&|case| !self.trace(case).is_empty() || self.log.trace(case).is_empty() && !self.is_trimmed())
+    }
+
+    pub(super) fn is_trimmed(&self) -> bool {
+        !self.projection.kept.is_empty()
     }
 
     /// The selected cases, in the file's order.
@@ -87,7 +143,23 @@ impl Selection {
 
     /// The case's events that are shown.
     pub fn events(&self, case: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        self.log.case_events(case).filter(|&event| self.shows(event))
+        self.untrimmed(case).filter(|&event| self.shows(event))
+    }
+
+    /// Puts the same in `events`, for work that takes several passes.
+    #[inline(never)]
+    pub(super) fn list_events(&self, case: usize, events: &mut Vec<usize>) {
+        let all = self.untrimmed(case);
+        events.clear();
+        if all.len() == self.trace(case).len() { events.extend(all) } else { events.extend(self.events(case)) }
+    }
+
+    /// The case's events that are not trimmed off.
+    #[inline]
+    pub(super) fn untrimmed(&self, case: usize) -> Range<usize> {
+        let all = self.log.case_events(case);
+        let kept = self.projection.kept.get(self.log.case_variant(case));
+        kept.map_or(all.clone(), |kept| all.start + kept.start..all.start + kept.end)
     }
 
     /// Whether the event's activity is shown.
@@ -112,9 +184,18 @@ impl Selection {
 
     /// The case's first start and last end.
     pub fn span(&self, case: usize) -> Option<(Time, Time)> {
-        let log = &self.log;
-        let span = |case| self.events(case).filter_map(|event| log.start(event).zip(log.end(event))).reduce(cover);
-        self.projection.spans.get_or_init(|| (0..log.cases()).map(span).collect())[case]
+        self.projection.spans.get_or_init(|| (0..self.log.cases()).map(|case| self.find_span(case)).collect())[case]
+    }
+
+    /// A function of its own, since browsers optimise one only between its calls.
+    #[inline(never)]
+    fn find_span(&self, case: usize) -> Option<(Time, Time)> {
+        self.events(case).filter_map(|event| self.log.start(event).zip(self.log.end(event))).reduce(cover)
+    }
+
+    /// Whether the case, hidden events included, has reached something that [ends](Setup::ends) it.
+    pub fn has_ended(&self, case: usize) -> bool {
+        self.applied.is_open.get(self.log.case_variant(case)) != Some(&true)
     }
 
     /// The first start and last end of all cases.
@@ -123,10 +204,13 @@ impl Selection {
     }
 
     /// The milliseconds that pass from one moment to another, or 0 if that one is earlier. Every duration, wait and
-    /// service time is measured here.
+    /// service time is measured here, and so counts only working hours under a calendar.
     #[inline]
     pub fn elapsed(&self, from: Time, to: Time) -> f64 {
-        millis((to - from).max(0))
+        match &self.applied.clock {
+            Some(clock) if from < to => millis(clock.worked(to) - clock.worked(from)),
+            _ => millis((to - from).max(0)),
+        }
     }
 
     /// The milliseconds that were worked on the event. None if it has no time, is still running, or lacks its start.
@@ -155,9 +239,12 @@ impl Selection {
         self.span(case).map(|(start, end)| self.elapsed(start, end))
     }
 
-    /// The durations of those of `cases` that have one.
+    /// The durations of those of `cases` that have ended, and have one.
     pub fn durations(&self, cases: impl Iterator<Item = usize>) -> Vec<Weighted> {
-        cases.filter_map(|case| Some((self.duration(case)?, self.log.weight(case)))).collect()
+        cases
+            .filter(|&case| self.has_ended(case))
+            .filter_map(|case| Some((self.duration(case)?, self.log.weight(case))))
+            .collect()
     }
 
     /// How many selected cases follow each of the projection's variants.
@@ -165,6 +252,21 @@ impl Selection {
         let mut counts = vec![0; self.projection.variants.len()];
         self.cases().for_each(|case| counts[self.variant(case)] += self.log.weight(case));
         counts
+    }
+
+    /// The ways through `model` of all the projection's variants, selected or not.
+    pub fn paths(&self, model: &Model) -> Result<Rc<Paths>, NoPaths> {
+        let mut kept = self.projection.paths.borrow_mut();
+        let entry = match kept.iter().position(|(known, _)| known == model) {
+            Some(index) => kept.remove(index),
+            None => (model.clone(), Rc::new(bind(model, &self.projection.variants).paths()?)),
+        };
+        if kept.len() == KEPT_PATHS {
+            kept.remove(0);
+        }
+        let paths = entry.1.clone();
+        kept.push(entry);
+        Ok(paths)
     }
 
     /// The selected variants, as a miner takes them: activities that no longer occur are left out.

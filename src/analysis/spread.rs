@@ -33,6 +33,17 @@ impl Spread {
         })
     }
 
+    /// The same for the [`sort_key`]s of values without weights.
+    pub(super) fn of_keys(keys: &mut [u64]) -> Option<Self> {
+        let mut settled = 0;
+        Self::by_rank(keys.len() as u64, keys.iter().copied().map(value_of).sum(), |rank, and_next| {
+            let (_, &mut low, above) = keys[settled..].select_nth_unstable(rank as usize - settled);
+            settled = rank as usize;
+            let high = if and_next { above.iter().copied().min() } else { None };
+            (value_of(low), value_of(high.unwrap_or(low)))
+        })
+    }
+
     /// `at` gives the value of a rank and, if asked, of the next. It is asked for rising ranks.
     fn by_rank(count: u64, total: f64, mut at: impl FnMut(u64, bool) -> (f64, f64)) -> Option<Self> {
         let last = count.checked_sub(1)?;
@@ -45,10 +56,10 @@ impl Spread {
     }
 }
 
-/// Many durations, none of them negative. Most logs have no weights, and then half the memory and a third of the time do.
+/// Many values. Most logs have no weights, and then half the memory and a third of the time do.
 #[derive(Clone, Debug, Default)]
 pub struct Sample {
-    /// The bits of such numbers sort as the numbers do.
+    /// Their [`sort_key`]s.
     single: Vec<u64>,
     weighted: Vec<Weighted>,
 }
@@ -61,25 +72,31 @@ impl Sample {
 
     /// Adds one that stands for `weight` cases.
     #[inline]
-    pub fn push(&mut self, duration: f64, weight: u32) {
-        if weight == 1 { self.single.push(duration.to_bits()) } else { self.weighted.push((duration, weight)) }
+    pub fn push(&mut self, value: f64, weight: u32) {
+        if weight == 1 { self.single.push(sort_key(value)) } else { self.weighted.push((value, weight)) }
     }
 
     /// None if it is empty.
     pub fn spread(self) -> Option<Spread> {
         let Self { mut single, mut weighted } = self;
         if !weighted.is_empty() {
-            weighted.extend(single.into_iter().map(|bits| (f64::from_bits(bits), 1)));
+            weighted.extend(single.into_iter().map(|key| (value_of(key), 1)));
             return Spread::of(&mut weighted);
         }
-        let mut settled = 0;
-        Spread::by_rank(single.len() as u64, single.iter().map(|&bits| f64::from_bits(bits)).sum(), |rank, and_next| {
-            let (_, &mut low, above) = single[settled..].select_nth_unstable(rank as usize - settled);
-            settled = rank as usize;
-            let high = if and_next { above.iter().copied().min() } else { None };
-            (f64::from_bits(low), f64::from_bits(high.unwrap_or(low)))
-        })
+        Spread::of_keys(&mut single)
     }
+}
+
+/// A number that sorts as `value` does, and faster.
+#[inline]
+pub(super) fn sort_key(value: f64) -> u64 {
+    value.to_bits() ^ ((value.to_bits() as i64 >> 63) as u64 | 1 << 63)
+}
+
+/// The value of a [`sort_key`].
+#[inline]
+pub(super) fn value_of(key: u64) -> f64 {
+    f64::from_bits(key ^ ((!key as i64 >> 63) as u64 | 1 << 63))
 }
 
 fn weight(values: &[Weighted]) -> u64 {
@@ -118,7 +135,7 @@ mod tests {
         let random = &mut seeded(1, 0);
         for length in 1..60 {
             let mut values: Vec<_> =
-                (0..length).map(|_| (random.below(30) as f64, 1 + random.below(4) as u32)).collect();
+                (0..length).map(|_| (random.below(30) as f64 - 10.0, 1 + random.below(4) as u32)).collect();
             let mut repeated: Vec<_> = values.iter().flat_map(|&(value, n)| vec![(value, 1); n as usize]).collect();
             let sampled = |values: &[Weighted]| {
                 let mut sample = Sample::default();

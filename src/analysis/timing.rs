@@ -74,8 +74,7 @@ impl<'a> Stopwatch<'a> {
     fn stays(&mut self, case: usize) -> &[Stay] {
         let Self { selection, paths, events, ends, stays } = self;
         let (log, variant) = (&selection.log, selection.variant(case));
-        events.clear();
-        events.extend(selection.events(case));
+        selection.list_events(case, events);
         ends.clear();
         stays.clear();
         let mut hops = paths.hops(variant);
@@ -155,8 +154,9 @@ pub fn distribution(selection: &Selection, paths: &Paths, Part { nodes, arcs, ..
 pub struct Replay {
     /// How many cases were sampled.
     pub cases: usize,
-    /// A node, or the number of nodes plus an arc; the start and the end of a case's stay there; and the case's start.
-    pub stays: Vec<(usize, f64, f64, f64)>,
+    /// A node, or the number of nodes plus an arc; the start and the end of a case's stay there; and both as times since
+    /// the case's start.
+    pub stays: Vec<(usize, [f64; 2], [f64; 2])>,
 }
 
 impl Replay {
@@ -170,8 +170,9 @@ impl Replay {
         let mut replay = Self { cases: 0, stays: Vec::new() };
         for case in timed.into_iter().step_by(stride.max(1)) {
             let stays = stopwatch.stays(case).iter().filter(|stay| stay.to > stay.from);
-            let start = start(case).unwrap_or(0.0);
-            replay.stays.extend(stays.map(|stay| (stay.part, millis(stay.from), millis(stay.to), start)));
+            let since = |time| selection.elapsed(selection.span(case).unwrap_or_default().0, time);
+            let row = |&Stay { part, from, to, .. }| (part, [from, to].map(millis), [from, to].map(since));
+            replay.stays.extend(stays.map(row));
             replay.cases += 1;
         }
         replay

@@ -1,20 +1,23 @@
 //! A log under a stack of filters, which remembers what is costly to work out again.
 
+use super::NoAnswer;
+use super::breakdown::{BreakdownQuery, Table};
 use super::filter::{Filter, FollowedBy, Rule};
 use super::lists::{CaseOrder, CaseRow, Page, case_row, sorted_cases};
+use super::measure::CaseMeasure;
+use super::mentions::Mentions;
 use super::overview::Size;
-use super::selection::{Projection, Selection};
+use super::selection::Selection;
+use super::setup::{Applied, Setup};
+use crate::bound::NoPaths;
 use crate::bound::paths::{Part, Paths};
-use crate::bound::{NoPaths, bind};
+use crate::json::require;
 use crate::log::{EventLog, Variants};
 use crate::model::saved::Model;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
-
-/// How many models' paths are kept.
-const KEPT_PATHS: usize = 4;
 
 /// What one filter of the stack leaves.
 #[derive(Debug, PartialEq, Eq, Serialize)]
@@ -39,9 +42,12 @@ pub struct CaseQuery {
     pub through: Option<(Model, Part)>,
     /// The activities that they have, in order.
     pub trace: Option<Vec<String>>,
+    /// What to give as each one's value.
+    pub measure: Option<CaseMeasure>,
 }
 
-type KnownPaths = (Model, Rc<Projection>, Rc<Paths>);
+/// A query with the cases that it lists, and the values of all.
+type Listed = (CaseQuery, Vec<usize>, Vec<Option<f64>>);
 
 /// The state of an analysis.
 pub struct Workbench {
@@ -50,15 +56,14 @@ pub struct Workbench {
     whole: OnceCell<Selection>,
     /// Each filter with what it leaves.
     stack: Vec<(Filter, Selection)>,
-    /// Most recently used last.
-    paths: RefCell<Vec<KnownPaths>>,
-    listed: RefCell<Option<(CaseQuery, Vec<usize>)>>,
+    listed: RefCell<Option<Listed>>,
+    table: RefCell<Option<Rc<Table>>>,
 }
 
 impl Workbench {
     /// Starts with no filter.
     pub fn new(log: Rc<EventLog>) -> Self {
-        Self { log, whole: OnceCell::new(), stack: Vec::new(), paths: RefCell::default(), listed: RefCell::default() }
+        Self { log, whole: OnceCell::new(), stack: Vec::new(), listed: RefCell::default(), table: RefCell::default() }
     }
 
     /// The whole log.
@@ -71,7 +76,7 @@ impl Workbench {
         Self { stack: self.stack.last().cloned().into_iter().collect(), ..Self::new(self.log.clone()) }
     }
 
-    /// The selected variants, as miners and checkers take them. With `all_cases`, filters only hide activities.
+    /// The selected variants, as miners and checkers take them. With `all_cases`, filters only hide and trim.
     pub fn variants(&self, all_cases: bool) -> Cow<'_, Variants> {
         match self.stack.last() {
             None => Cow::Borrowed(self.log.variants()),
@@ -91,7 +96,28 @@ impl Workbench {
         let (same, added) = self.work_out(filters)?;
         self.stack.splice(same.., added);
         self.listed.take();
+        self.table.take();
         Ok(())
+    }
+
+    /// Replaces the setup and the filters at once, since a filter may depend on it. An error changes nothing.
+    pub fn set_up(&mut self, setup: Setup, filters: Vec<Filter>) -> Result<(), NoAnswer> {
+        if setup == *self.after(0).setup() {
+            return Ok(self.set_filters(filters)?);
+        }
+        let whole = self.after(0).under(Applied::new(setup, &self.log)?);
+        let mut bench = Self { whole: whole.into(), ..Self::new(self.log.clone()) };
+        bench.set_filters(filters)?;
+        *self = bench;
+        Ok(())
+    }
+
+    /// Changes a part of the setup under the present filters. A name that the log lacks is an error.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Setup)) -> Result<(), NoAnswer> {
+        let mut setup = self.after(0).setup().clone();
+        change(&mut setup);
+        Mentions::of_setup(&setup).require(self.after(0))?;
+        self.set_up(setup, self.stack.iter().map(|(filter, _)| filter.clone()).collect())
     }
 
     /// How many of `filters` the stack begins with, and what each of the others leaves.
@@ -100,7 +126,7 @@ impl Workbench {
         let mut added: Vec<(Filter, Selection)> = Vec::new();
         for filter in filters.into_iter().skip(same) {
             let before = added.last().map_or(self.after(same), |(_, selection)| selection);
-            let after = filter.apply(before, |model| self.paths_of(model, before))?;
+            let after = filter.apply(before)?;
             added.push((filter, after));
         }
         Ok((same, added))
@@ -117,38 +143,42 @@ impl Workbench {
         self.after(self.stack.len())
     }
 
+    /// What other filters would leave.
+    pub fn under(&self, filters: Vec<Filter>) -> Result<Selection, NoPaths> {
+        let (same, mut added) = self.work_out(filters)?;
+        Ok(added.pop().map_or_else(|| self.after(same).clone(), |(_, selection)| selection))
+    }
+
     /// The cases that are not selected, among those that pass the filters `within`.
     pub fn rest(&self, within: Vec<Filter>) -> Result<Selection, NoPaths> {
-        let (same, added) = self.work_out(within)?;
-        Ok(self.selection().rest_of(added.last().map_or(self.after(same), |(_, selection)| selection)))
+        Ok(self.selection().rest_of(&self.under(within)?))
     }
 
-    /// The whole log, and then what each filter leaves.
+    /// The whole log under its setup, and then what each filter leaves.
     pub fn outcomes(&self) -> Vec<Outcome> {
-        let filtered = self.stack.iter().map(|(filter, selection)| Outcome {
-            size: Size::of(selection),
-            unknown: filter.unknown(selection).into_iter().cloned().collect(),
+        let outcome =
+            |selection, mentions: Mentions| Outcome { size: Size::of(selection), unknown: mentions.unknown(&self.log) };
+        let filtered = self.stack.iter().map(|(filter, selection)| {
+            let mut mentions = Mentions::default();
+            mentions.rule(&filter.rule);
+            outcome(selection, mentions)
         });
-        [Outcome { size: Size::of(self.after(0)), unknown: Vec::new() }].into_iter().chain(filtered).collect()
+        [outcome(self.after(0), Mentions::of_setup(self.after(0).setup()))].into_iter().chain(filtered).collect()
     }
 
-    /// The ways through `model` of all variants, selected or not, with the same activities hidden.
+    /// The ways through `model` of all variants, selected or not, with the same events hidden.
     pub fn paths(&self, model: &Model) -> Result<Rc<Paths>, NoPaths> {
-        self.paths_of(model, self.selection())
+        self.selection().paths(model)
     }
 
-    fn paths_of(&self, model: &Model, selection: &Selection) -> Result<Rc<Paths>, NoPaths> {
-        let (mut kept, projection) = (self.paths.borrow_mut(), &selection.projection);
-        let entry = match kept.iter().position(|entry| Rc::ptr_eq(&entry.1, projection) && entry.0 == *model) {
-            Some(index) => kept.remove(index),
-            None => (model.clone(), projection.clone(), Rc::new(bind(model, &projection.variants).paths()?)),
+    /// The breakdown of the selected cases. The last one is kept, for further rows.
+    pub fn breakdown(&self, query: BreakdownQuery) -> Result<Rc<Table>, NoAnswer> {
+        let table = match self.table.take().filter(|table| table.query == query) {
+            Some(table) => table,
+            None => Rc::new(Table::new(self.selection(), query)?),
         };
-        if kept.len() == KEPT_PATHS {
-            kept.remove(0);
-        }
-        let paths = entry.2.clone();
-        kept.push(entry);
-        Ok(paths)
+        self.table.replace(Some(table.clone()));
+        Ok(table)
     }
 
     /// The last filter by which all selected cases have a wait.
@@ -160,12 +190,16 @@ impl Workbench {
     }
 
     /// Some rows of a list of cases. Further rows of the same list cost only their number.
-    pub fn cases(&self, query: CaseQuery, from: usize, count: usize) -> Result<Page<CaseRow<'_>>, NoPaths> {
+    pub fn cases(&self, query: CaseQuery, from: usize, count: usize) -> Result<Page<CaseRow<'_>>, NoAnswer> {
         let (selection, rule) = (self.selection(), self.followed_by());
-        let cases = match self.listed.take() {
-            Some((listed, cases)) if listed == query => cases,
+        let (cases, values) = match self.listed.take() {
+            Some((listed, cases, values)) if listed == query => (cases, values),
             _ => {
-                let mut cases = sorted_cases(selection, rule, query.order, &query.search);
+                require(query.order != CaseOrder::Measure || query.measure.is_some(), "order", "it needs a measure")?;
+                let values =
+                    query.measure.as_ref().map_or(Ok(Vec::new()), |measure| measure.checked_values(selection))?;
+                let mut cases =
+                    sorted_cases(selection, &case_row(selection, rule, &values), query.order, &query.search);
                 if let Some(trace) = &query.trace {
                     cases.retain(|&case| selection.names(selection.trace(case)) == *trace);
                 }
@@ -173,12 +207,12 @@ impl Workbench {
                     let paths = self.paths(model)?;
                     cases.retain(|&case| paths.passes(selection.variant(case), part));
                 }
-                cases
+                (cases, values)
             }
         };
-        let rows = cases.iter().copied().skip(from).take(count).map(case_row(selection, rule)).collect();
+        let rows = cases.iter().copied().skip(from).take(count).map(case_row(selection, rule, &values)).collect();
         let page = Page { total: cases.len(), rows };
-        self.listed.replace(Some((query, cases)));
+        self.listed.replace(Some((query, cases, values)));
         Ok(page)
     }
 }

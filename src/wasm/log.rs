@@ -30,6 +30,11 @@ pub struct Survey<'a> {
     /// The attributes whose values are dates.
     #[serde(rename = "dateAttributes")]
     date_attributes: Vec<String>,
+    /// The attribute that, by its name, says who did an event.
+    resource: Option<String>,
+    /// Whether any event ends later than it starts.
+    #[serde(rename = "hasService")]
+    has_service: bool,
     #[serde(flatten)]
     findings: Findings,
 }
@@ -78,6 +83,8 @@ impl Log {
             pairing: &self.pairing,
             zone: self.bench.log().zone(),
             date_attributes: analysis::attributes::of_dates(self.bench.log()),
+            resource: analysis::setup::recognised_resource(self.bench.log()),
+            has_service: self.bench.log().has_durations(),
             findings: Findings::of(self.bench.log()),
         })
     }

@@ -3,6 +3,7 @@
 //! Every value that crosses has its TypeScript type generated from its Rust type, and the engine calls each function
 //! and method here by its own name.
 
+mod breakdown;
 mod check;
 mod log;
 mod mine;

@@ -3,17 +3,18 @@
 use super::log::Log;
 use super::values::{Answer, blob, each_to_js, from_js, model_from_js, to_js};
 use crate::analysis::attributes::{self, AttributeSummary, AttributeValue};
-use crate::analysis::compare::{Comparison, compare};
+use crate::analysis::compare::{CompareQuery, Comparison, compare};
 use crate::analysis::dotted::{Dotted, Grid, dotted};
 use crate::analysis::histogram::Bin;
 use crate::analysis::lists::{self, CaseRow, Page, Timeline, VariantRow};
-use crate::analysis::map::{concurrent, map};
+use crate::analysis::map::{concurrent, map, people_map};
 use crate::analysis::overview::Overview;
 use crate::analysis::prediction::{Predictor, Surprise};
+use crate::analysis::setup::Setup;
 use crate::analysis::timing::{ModelFigures, Replay, distribution};
 use crate::analysis::{CaseQuery, Filter, Outcome, Selection};
-use crate::bound::bind;
 use crate::bound::paths::{Part, Way};
+use crate::bound::{NoPaths, bind};
 use crate::conform::measures::relevance::{Relevance, relevance};
 use crate::export::log_files::{LogFormat, log_parts};
 use crate::model::saved::Model;
@@ -38,6 +39,9 @@ pub struct VariantPage<'a>(Page<VariantRow<'a>>);
 pub struct CasePage<'a>(Page<CaseRow<'a>>);
 
 #[derive(Serialize, Tsify)]
+pub struct ValuePage<'a>(Page<AttributeValue<'a>>);
+
+#[derive(Serialize, Tsify)]
 pub struct NamePairs<'a>(Vec<[&'a str; 2]>);
 
 impl Log {
@@ -45,14 +49,20 @@ impl Log {
     fn after(&self, filters: Option<usize>) -> &Selection {
         self.bench.after(filters.unwrap_or(usize::MAX))
     }
+
+    /// The cases that the selected ones are compared with.
+    fn others(&self, CompareQuery { within, against, .. }: CompareQuery) -> Result<Selection, NoPaths> {
+        against.map_or_else(|| self.bench.rest(within), |filters| self.bench.under(filters))
+    }
 }
 
 #[wasm_bindgen]
 impl Log {
-    /// Replaces the filters. Returns the size of the whole log, and then what each filter leaves.
+    /// Replaces the filters, and the setup if one is given. Returns the size of the whole log, and then what each filter leaves.
     #[wasm_bindgen(js_name = setFilters)]
-    pub fn set_filters(&mut self, filters: Ts<Filters>) -> Result<Vec<Ts<Outcome>>, JsError> {
-        self.bench.set_filters(from_js(filters)?.0)?;
+    pub fn set_filters(&mut self, filters: Ts<Filters>, setup: Option<Ts<Setup>>) -> Result<Vec<Ts<Outcome>>, JsError> {
+        let setup = setup.map_or_else(|| Ok(self.bench.after(0).setup().clone()), from_js)?;
+        self.bench.set_up(setup, from_js(filters)?.0)?;
         each_to_js(&self.bench.outcomes())
     }
 
@@ -93,10 +103,10 @@ impl Log {
         &self,
         attribute: &str,
         search: &str,
-        limit: usize,
+        count: usize,
         filters: Option<usize>,
-    ) -> Result<Vec<Ts<AttributeValue<'static>>>, JsError> {
-        each_to_js(&attributes::values(self.after(filters), attribute, search, limit))
+    ) -> Answer<ValuePage<'static>> {
+        to_js(&ValuePage(attributes::values(self.after(filters), attribute, search, count)))
     }
 
     pub fn variants(&self, from: usize, count: usize) -> Answer<VariantPage<'static>> {
@@ -129,19 +139,27 @@ impl Log {
         dotted(self.bench.selection(), from_js(grid)?).as_ref().map(to_js).transpose()
     }
 
-    /// With the other cases that pass the filters `within`.
-    pub fn compare(&self, within: Ts<Filters>) -> Answer<Comparison> {
-        to_js(&compare([self.bench.selection(), &self.bench.rest(from_js(within)?.0)?]))
+    pub fn compare(&self, query: Ts<CompareQuery>) -> Answer<Comparison> {
+        let mut query: CompareQuery = from_js(query)?;
+        let (measure, target) = (query.measure.take(), query.target);
+        to_js(&compare([self.bench.selection(), &self.others(query)?], measure.as_ref(), target)?)
     }
 
-    /// Given `within`, of the cases that `compare` compares with.
+    /// Given `others`, of the cases that `compare` compares with.
     #[wasm_bindgen(js_name = onModel)]
-    pub fn on_model(&self, model: &LoadedModel, within: Option<Ts<Filters>>) -> Answer<ModelFigures> {
-        let rest = within.map(from_js).transpose()?.map(|within| self.bench.rest(within.0)).transpose()?;
-        to_js(&ModelFigures::of(rest.as_ref().unwrap_or(self.bench.selection()), &*self.bench.paths(&model.0)?))
+    pub fn on_model(&self, model: &LoadedModel, others: Option<Ts<CompareQuery>>) -> Answer<ModelFigures> {
+        let others = others.map(from_js).transpose()?.map(|query| self.others(query)).transpose()?;
+        let cases = others.as_ref().unwrap_or(self.bench.selection());
+        to_js(&ModelFigures::of(cases, &*cases.paths(&model.0)?))
     }
 
-    /// With `all_cases`, filters only hide activities.
+    /// Who passes cases to whom.
+    #[wasm_bindgen(js_name = peopleMap)]
+    pub fn people_map(&self) -> Answer<Model> {
+        to_js(&Model::Map(people_map(self.bench.selection())?))
+    }
+
+    /// With `all_cases`, filters only hide and trim.
     pub fn map(&self, all_cases: bool) -> Answer<Model> {
         let selection = self.bench.selection();
         to_js(&Model::Map(if all_cases { map(&selection.all_cases()) } else { map(selection) }))

@@ -12,8 +12,14 @@ export async function openWorkbench(t, { effort = 0.03, ...options } = {}) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
-export async function openTab(page, name) {
-  await page.getByRole('tab', { name, exact: true }).click();
+/** The tab that each view lies under. */
+const UNDER = { Time: 'Map', People: 'Map', Replay: 'Model', Variants: 'Cases', Why: 'Breakdown', Surprises: 'Conformance' };
+
+/** Opens a tab, or a view under one. */
+export async function openTab(page, name, tab = UNDER[name] ?? name) {
+  if (name === 'Import') await press(page, 'Import report');
+  else await page.getByRole('tab', { name: tab, exact: true }).click();
+  if (tab !== name) await press(page.getByRole('group', { name: 'Views of this tab' }), name);
   return page.getByRole('tabpanel', { name, exact: true });
 }
 

@@ -7,12 +7,16 @@ import { compare } from './cli/compare.ts';
 import { inspect } from './cli/inspect.ts';
 import { map } from './cli/map.ts';
 import { mine } from './cli/mine.ts';
+import { breakdown, contrast, why } from './cli/questions.ts';
 import { simulate } from './cli/simulate.ts';
 import { print, printTable, warn } from './cli/terminal.ts';
 
 const commands = new Map<string, Command>([
   ['inspect', inspect],
   ['map', map],
+  ['breakdown', breakdown],
+  ['contrast', contrast],
+  ['why', why],
   ['mine', mine],
   ['check', check],
   ['simulate', simulate],

@@ -22,12 +22,18 @@ export function formatShare(share: number): string {
 
 export const TIME_UNITS = { s: 1000, min: 60_000, h: 3_600_000, d: 86_400_000 };
 
-/** Milliseconds in few letters: "45 s", "2.5 h", "310 d". */
-export function formatDuration(duration: number | null | undefined): string {
+/** Any number in few digits: "0.0125", "12.5", "1,250". */
+export function formatNumber(number: number | null | undefined): string {
+  if (number == null) return '–';
+  return Math.abs(number) < 100 ? `${Number(number.toPrecision(3))}` : formatCount(number);
+}
+
+/** Milliseconds in few letters: "45 s", "2.5 h", "310 d". Working time has no days, as nobody works for 24 hours. */
+export function formatDuration(duration: number | null | undefined, isWorking = false): string {
   if (duration == null) return '–';
   if (duration > 0 && duration < 1000) return `${Number(duration.toPrecision(2))} ms`;
   const { s, min, h, d } = TIME_UNITS;
-  const unit = duration < min ? 's' : duration < 1.5 * h ? 'min' : duration < 2 * d ? 'h' : 'd';
+  const unit = duration < min ? 's' : duration < 1.5 * h ? 'min' : duration < 2 * d || isWorking ? 'h' : 'd';
   const amount = duration / { s, min, h, d }[unit];
   return `${amount < 10 ? Number(amount.toFixed(1)) : formatCount(amount)} ${unit}`;
 }

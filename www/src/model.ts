@@ -9,7 +9,8 @@ export interface MapView extends core.MapSettings {
   concurrent?: [string, string][];
 }
 
-export type Model = core.Model & { layout?: Layout; view?: MapView };
+/** A map has the `calendar` that its times were measured by, and says if its boxes are `people`. */
+export type Model = core.Model & { layout?: Layout; view?: MapView; calendar?: core.Calendar; people?: boolean };
 export type Drawn = Model & { layout: Layout };
 
 export type Net = Extract<Model, { kind: 'net' }>;
@@ -25,6 +26,10 @@ export const bare = (model: Model): core.Model => ({ ...model, layout: undefined
 export const automatonOf = (model?: Model): Automaton | undefined => (model?.kind === 'automaton' ? model : undefined);
 
 export const mapOf = (model?: Model): ProcessMap | undefined => (model?.kind === 'map' ? model : undefined);
+
+/** What one of a map's boxes is called, and several. */
+export const boxesOf = ({ people }: ProcessMap): [string, string] =>
+  people ? ['person', 'people'] : ['activity', 'activities'];
 
 /** How much of its log a model explains, if it has been counted on one. */
 export const fitOf = (model?: Model): core.Fit | undefined => (model && 'fit' in model && model.fit) || undefined;
@@ -94,7 +99,7 @@ export function outlineOf(model: Model): Outline {
     return {
       steps,
       arcs,
-      parts: `${counted(nodes.size, 'activity', 'activities')} and ${counted(arcs.length, 'path')}`,
+      parts: `${counted(nodes.size, ...boxesOf(model))} and ${counted(arcs.length, 'path')}`,
     };
   }
   const { arcs } = model;

@@ -3,10 +3,11 @@ import { MEASURES } from '../draw/map-diagram.ts';
 import { warmUpLayout } from '../engine/pool.ts';
 import { formatCount, formatDuration } from '../format.ts';
 import { analyse, exportModel, type MapView, type ProcessMap } from '../index.ts';
+import { clockText } from '../words/time.ts';
 import { type Command, jsonOption, numberOf, type Values } from './command.ts';
 import { modelOutput, outputOptions } from './output.ts';
-import { readFiles, readingOptions } from './reading.ts';
-import { print, printJson, warn } from './terminal.ts';
+import { openSelected, projectOf, selectingOptions } from './selecting.ts';
+import { print, printJson } from './terminal.ts';
 
 const SHOWN_PATHS = 20;
 
@@ -20,15 +21,15 @@ export const map: Command = {
     paths: { value: 'SHARE', help: 'The same for the paths' },
     colour: { choices: Object.keys(MEASURES), help: 'What the colours show (default: events)' },
     text: { choices: Object.keys(MEASURES), help: 'What the figures show (default: events)' },
-    ...readingOptions,
+    people: { help: 'Draw a box for each person, in place of each activity' },
+    ...selectingOptions,
   },
 
   async run(paths, values) {
     const [output, view] = [modelOutput('map', values, paths), viewOf(values)];
     if (output) warmUpLayout();
-    const log = await readFiles(paths, values);
-    log.report.warnings.forEach((warning) => warn(`Warning: ${warning}`));
-    const found = await analyse(log).map();
+    const workbench = analyse(await openSelected(paths, values, await projectOf(values)));
+    const found = await (values.people ? workbench.peopleMap() : workbench.map());
     if (output) await writeFile(output.path, await exportModel({ ...found, view }, output.format, output.rendering));
     if (values.json) printJson(found);
     else printPaths(found);
@@ -41,7 +42,8 @@ function viewOf(values: Values): MapView {
   return { activities: share('activities'), paths: share('paths'), colour, text };
 }
 
-function printPaths({ paths }: ProcessMap): void {
+function printPaths({ paths, calendar }: ProcessMap): void {
+  if (calendar) print(`${clockText(calendar)}\n`);
   const line = (...[times, cases, wait, name]: string[]) =>
     print(`${times.padStart(10)}${cases.padStart(10)}${wait.padStart(13)}  ${name}`);
   line('Times', 'Cases', 'Median wait', 'Path');
@@ -49,7 +51,7 @@ function printPaths({ paths }: ProcessMap): void {
     line(
       formatCount(count),
       formatCount(cases),
-      formatDuration(wait?.median),
+      formatDuration(wait?.median, Boolean(calendar)),
       `${from ?? '(start)'} → ${to ?? '(end)'}`,
     );
   if (paths.length > SHOWN_PATHS) print(`\n--json lists all ${formatCount(paths.length)} paths.`);

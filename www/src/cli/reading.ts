@@ -52,7 +52,8 @@ function pairsOf(values: Values, name: string): [string, string][] {
   });
 }
 
-export async function readFiles(paths: string[], values: Values): Promise<EventLog> {
+/** The options replace the `usual` ones. */
+export async function readFiles(paths: string[], values: Values, usual: ReadOptions = {}): Promise<EventLog> {
   const valueOf = (name: string): unknown => {
     if (name === 'header') return numberOf(values, name, 'a row number', (n) => Number.isInteger(n) && n >= 0);
     if (name === 'rename') return Object.fromEntries(pairsOf(values, name));
@@ -66,7 +67,11 @@ export async function readFiles(paths: string[], values: Values): Promise<EventL
   const given = Object.keys(readingOptions).filter((name) => name in values);
   const options: ReadOptions = Object.fromEntries(given.map((name) => [camelCase(name), valueOf(name)]));
   try {
-    return await read(paths, { ...options, onProgress: ({ bytes, total }) => showProgress('Reading', bytes / total) });
+    return await read(paths, {
+      ...usual,
+      ...options,
+      onProgress: ({ bytes, total }) => showProgress('Reading', bytes / total),
+    });
   } catch (error) {
     const { message, question } = error as Error & { question?: Question };
     throw question ? new Error(`${message}\n${howToSettle(question)}`, { cause: error }) : error;

@@ -19,6 +19,14 @@ export function printTable(rows: [name: string, value: string | undefined | fals
   print(shown.map(([name, value]) => `${name.padEnd(width)}  ${value}`).join('\n'));
 }
 
+/** Prints rows in columns, of which the first `texts` are flush left and the others flush right. */
+export function printColumns(rows: string[][], texts: number): void {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const cell = (text: string, column: number) =>
+    text.replaceAll('\n', ' ')[column < texts ? 'padEnd' : 'padStart'](widths[column]);
+  print(rows.map((row) => row.map(cell).join('  ')).join('\n'));
+}
+
 let shownAt = 0;
 
 /** Rewrites one line, if standard error is a terminal. */

@@ -1,6 +1,7 @@
 // What a picture in a file says of itself.
 import { counted, formatCount, formatShare } from '../format.ts';
 import { fitOf, mapOf, type Model } from '../model.ts';
+import { clockText } from '../words/time.ts';
 
 const MOST_NAMED = 6;
 
@@ -22,7 +23,8 @@ function leftOutInWords(model: Model): string | undefined {
 export function captionOf(model: Model | undefined, heading?: string, selection?: string): string[] {
   const cases = mapOf(model)?.cases ?? fitOf(model)?.cases;
   const count = selection ?? (cases === undefined ? undefined : counted(cases, 'case'));
-  return [heading, count, model && fitInWords(model), model && leftOutInWords(model)].filter(
+  const clock = model?.calendar && clockText(model.calendar);
+  return [heading, count, clock, model && fitInWords(model), model && leftOutInWords(model)].filter(
     (line) => line !== undefined,
   );
 }

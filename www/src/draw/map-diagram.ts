@@ -1,7 +1,8 @@
 // A process map as a diagram. Its sliders only hide parts, so no figure ever changes with them.
 import type { Durations, Measure } from '#core';
 import { counted, formatCount, formatDuration, formatShare } from '../format.ts';
-import { type Arc, arcName, type Outline, type ProcessMap } from '../model.ts';
+import { type Arc, arcName, boxesOf, type Outline, type ProcessMap } from '../model.ts';
+import { inWorkingTime } from '../words/time.ts';
 import type { Diagram, DiagramEdge, DiagramNode } from './diagram.ts';
 import { countScale, timeScale } from './scales.ts';
 
@@ -59,7 +60,8 @@ export function cutOf({ activities, paths, view = {} }: ProcessMap, { arcs }: Ou
 }
 
 /** What the sliders hide, in words. */
-export function hiddenBy({ activities, paths }: ProcessMap, { nodes, arcs }: ReturnType<typeof cutOf>) {
+export function hiddenBy(map: ProcessMap, { nodes, arcs }: ReturnType<typeof cutOf>) {
+  const { activities, paths } = map;
   function words(
     counts: number[],
     isShown: (index: number) => boolean,
@@ -74,7 +76,7 @@ export function hiddenBy({ activities, paths }: ProcessMap, { nodes, arcs }: Ret
     activities: words(
       activities.map(({ events }) => events),
       (index) => nodes[index + 2],
-      ['activity', 'activities', 'events'],
+      [...boxesOf(map), 'events'],
     ),
     paths: words(
       paths.map(({ count }) => count),
@@ -90,7 +92,7 @@ export function mapDiagram(map: ProcessMap, outline: Outline): Diagram {
   const [colour, text] = [givenColour, givenText].map((measure) =>
     Object.hasOwn(MEASURES, measure) && (isTimed || !isTime(measure)) ? measure : 'events',
   );
-  const cut = cutOf(map, outline);
+  const [cut, isWorking] = [cutOf(map, outline), Boolean(map.calendar)];
   const boxes = map.activities.map(({ events, cases, service }): Figures => ({ count: events, cases, time: service }));
   const arrows = map.paths.map(({ count, cases, wait }): Figures => ({ count, cases, time: wait }));
   const warm = isTime(colour);
@@ -100,9 +102,9 @@ export function mapDiagram(map: ProcessMap, outline: Outline): Diagram {
   const [weighBox, weighArrow] = [boxes, arrows].map((own) => scaleOf(warm ? [...boxes, ...arrows] : own));
   const weighFlow = countScale(arrows.map(({ count }) => count));
   const written = (figure?: number) =>
-    figure === undefined ? undefined : (isTime(text) ? formatDuration : formatCount)(figure);
+    figure === undefined ? undefined : isTime(text) ? formatDuration(figure, isWorking) : formatCount(figure);
   const told = ({ count, cases, time }: Figures, kind: string) =>
-    `${counted(count, 'time')} in ${counted(cases, 'case')}${time ? `, median ${kind} ${formatDuration(time.median)}` : ''}`;
+    `${counted(count, 'time')} in ${counted(cases, 'case')}${time ? `, median ${kind} ${formatDuration(time.median, isWorking)}${inWorkingTime(isWorking)}` : ''}`;
 
   const ends = (['start', 'end'] as const).map((shape, index): DiagramNode => ({
     shape,
@@ -144,12 +146,14 @@ export function mapDiagram(map: ProcessMap, outline: Outline): Diagram {
       title: arcName(outline.steps, arc) + (hidden ? '' : `: ${told(arrows[index], 'wait')}`),
     };
   });
-  const [colourName, textName] = [colour, text].map((measure) => MEASURES[measure].toLowerCase());
+  const [colourName, textName] = [colour, text].map((measure) =>
+    isWorking ? MEASURES[measure].replace('time', 'working time') : MEASURES[measure],
+  );
   return {
     title: `Process map with ${outline.parts}`,
     nodes: [...ends, ...nodes],
     edges,
-    legend: colour === text ? MEASURES[colour] : `Colour: ${colourName}. Figures: ${textName}`,
+    legend: colour === text ? colourName : `Colour: ${colourName.toLowerCase()}. Figures: ${textName.toLowerCase()}`,
     note: Object.values(hiddenBy(map, cut)).filter(Boolean).join('; ') || undefined,
   };
 }

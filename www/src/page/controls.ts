@@ -1,4 +1,5 @@
 // Small controls that panels share.
+import type { Page } from '#core';
 import { formatCount } from '../format.ts';
 import { abortable, Latest } from '../latest.ts';
 import { button, type Child, fill, h, REPEATS } from './dom.ts';
@@ -58,35 +59,53 @@ export function inPortions<Item>(
 /** A bar that is `share` of its track. */
 export function meter(share: number, kind = ''): HTMLElement {
   const bar = h('i');
-  bar.style.width = `${100 * share}%`;
+  bar.style.setProperty('--share', `${100 * share}%`);
   return h('span', { class: `meter ${kind}` }, bar);
 }
 
-type Counted = [text: string, cases?: number];
+/** A text, and its cases. */
+interface Counted {
+  value: string;
+  cases?: number;
+}
+
+/** Gives the first `count` texts that contain `search`. */
+type Find = (search: string, count: number) => Page<Counted> | Promise<Page<Counted>>;
+
+export const findingIn =
+  (all: Counted[]): Find =>
+  (search, count) => {
+    const found = all.filter(({ value }) => value.toLowerCase().includes(search.toLowerCase()));
+    return { total: found.length, rows: found.slice(0, count) };
+  };
 
 /** Texts to tick, with a search box. What is ticked stays so while the search changes. */
-export function checklist(find: (search: string) => Counted[] | Promise<Counted[]>, given: string[] = []) {
+export function checklist(find: Find, given: string[] = []) {
   const ticked = new Set(given);
   const list = h('div', { class: 'checklist', role: 'group', 'aria-label': 'Values, with their cases' });
-  const entry = ([text, cases]: Counted) => {
-    const onchange = () => ticked.delete(text) || ticked.add(text);
-    const box = h('input', { type: 'checkbox', checked: ticked.has(text), onchange });
+  const entry = ({ value, cases }: Counted) => {
+    const onchange = () => ticked.delete(value) || ticked.add(value);
+    const box = h('input', { type: 'checkbox', checked: ticked.has(value), onchange });
     return h(
       'label',
       {},
       box,
-      h('span', {}, text),
+      h('span', {}, value),
       h('span', { class: 'note' }, cases === undefined ? '' : formatCount(cases)),
     );
   };
-  const show = (found: Counted[]) => {
-    const unlisted = search.value ? [] : given.filter((text) => !found.some(([listed]) => listed === text));
-    const all = [...unlisted.map((text): Counted => [text]), ...found];
+  let wanted = PORTION;
+  const more = button('', () => refresh(wanted + 5 * PORTION), { class: 'link', hidden: true, ...REPEATS });
+  const show = ({ total, rows }: Page<Counted>) => {
+    const unlisted = search.value ? [] : given.filter((text) => !rows.some(({ value }) => value === text));
+    const all = [...unlisted.map((value) => ({ value })), ...rows];
     fill(list, ...all.map(entry), all.length === 0 && note('Nothing matches.'));
+    more.hidden = rows.length >= total;
+    more.textContent = `Show more (${formatCount(total - rows.length)} left)`;
   };
   const latest = new Latest();
-  const refresh = () =>
-    abortable(Promise.resolve(find(search.value)), latest.next()).then(
+  const refresh = (count: number): Promise<unknown> =>
+    abortable(Promise.resolve(find(search.value, (wanted = count))), latest.next()).then(
       show,
       (error: Error) => error.name === 'AbortError' || fill(list, note(error.message)),
     );
@@ -94,11 +113,11 @@ export function checklist(find: (search: string) => Counted[] | Promise<Counted[
     type: 'search',
     placeholder: 'Search',
     'aria-label': 'Search',
-    oninput: refresh,
+    oninput: () => refresh(PORTION),
   });
-  void refresh();
+  void refresh(PORTION);
   return {
-    fields: [search, list],
+    fields: [search, list, more],
     ticked(): string[] {
       if (ticked.size === 0) throw new Error('Tick at least one.');
       return [...ticked];

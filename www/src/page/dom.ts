@@ -61,6 +61,7 @@ const ICONS = {
   redo: 'M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h3',
   swap: 'M5 9h14l-4-4M19 15H5l4 4',
   edit: 'M4 20l1-5L16 4l4 4L9 19z',
+  clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2',
   close: 'M6 6l12 12M18 6L6 18',
 };
 

@@ -1,4 +1,4 @@
-// The built-in examples: invented processes, each showing something that a model must get right, and the papers' own.
+// The built-in examples: invented processes, each with something that a model must get right and a cause to find, and the papers' own.
 import type { MinerKind } from '#core';
 import { either, type Example, loop, parallel, sequence, task } from './invented-log.ts';
 
@@ -8,9 +8,12 @@ const DAY = 24 * HOUR;
 export const examples: Example[] = [
   {
     name: 'Online orders',
-    about: 'Packing and payment run in parallel.',
+    about: 'Packing and payment run in parallel. Which orders are late, and why?',
     cases: 1200,
-    attribute: ['Region', { North: 1, South: 1.1, Overseas: 1.8 }],
+    attribute: ['Region', { North: 1, South: 1.1, Overseas: 1.2 }],
+    amounts: [20, 2000],
+    // Dear parcels wait for their customs papers.
+    story: { 'Ship parcel': ({ kind, amount }) => (kind === 'Overseas' && amount >= 500 ? 30 : 1) },
     process: sequence(
       task('Receive order', 'Sales', 0, 3),
       task('Check stock', 'Warehouse', HOUR, 10),
@@ -41,9 +44,11 @@ export const examples: Example[] = [
   },
   {
     name: 'Emergency ward',
-    about: 'One activity occurs at two points of the path.',
+    about: 'One activity occurs at two points of the path. Are the waits growing?',
     cases: 900,
     attribute: ['Urgency', { High: 0.5, Medium: 1, Low: 1.7 }],
+    amounts: [80, 6000],
+    story: { 'See doctor': ({ progress }) => 1 + 4 * progress ** 2 },
     process: sequence(
       task('Register', 'Reception', 0, 4),
       task('Triage', 'Nursing', 12, 6),
@@ -62,9 +67,11 @@ export const examples: Example[] = [
   },
   {
     name: 'Loan applications',
-    about: 'Rework loops and several ways to end.',
+    about: 'Rework loops and several ways to end. Who checks both credit and fraud?',
     cases: 1500,
     attribute: ['Channel', { Online: 0.8, Branch: 1, Broker: 1.5 }],
+    amounts: [5000, 500_000],
+    story: { Decide: ({ amount }) => (amount >= 200_000 ? 5 : 1) },
     process: sequence(
       task('Submit application', 'Customer', 0, 20),
       loop(

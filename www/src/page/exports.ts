@@ -8,6 +8,7 @@ import { standaloneSvg } from '../draw/standalone.ts';
 import { exportModel, forSlide, laidOut, MODEL_FORMATS, type ModelFormat } from '../engine/export.ts';
 import { counted, formatCount } from '../format.ts';
 import type { Model } from '../model.ts';
+import { filtersText } from '../words/filters.ts';
 import { rareArcsOverlay } from './automaton/rare-arcs.ts';
 import { save } from './dom.ts';
 import { embedCode } from './embed-code.ts';
@@ -15,7 +16,6 @@ import { fileName } from './file-name.ts';
 import { leavesNothing } from './session/filtering.ts';
 import type { Session } from './session/session.ts';
 import { needOf, selectedCases, settledModel, subjectOf, type View } from './session/view.ts';
-import { filterText } from './workbench/filter-text.ts';
 import { saveProject } from './workbench/save-project.ts';
 
 export interface ExportEntry {
@@ -42,7 +42,7 @@ function selectionInWords(state: View): string | undefined {
   const { filters, outcomes } = state.filtering;
   if (!state.log) return undefined;
   if (filters.length === 0) return `All ${counted(selectedCases(state), 'case')}`;
-  return `${formatCount(selectedCases(state))} of ${counted(outcomes[0].size.cases, 'case')}. Filters: ${filters.map((filter) => filterText(filter, state.log?.report)).join('; ')}`;
+  return `${formatCount(selectedCases(state))} of ${counted(outcomes[0].size.cases, 'case')}. Filters: ${filtersText(filters, state)}`;
 }
 
 /** What the open tab draws, or else the current model. */
@@ -52,7 +52,12 @@ async function svgOf(session: Session, isSlide: boolean): Promise<string> {
   const { state } = session;
   const picture = pictures[tab] ?? (pictureOf(model, rareArcsOverlay({ shown: model, hiddenShare })) as Picture);
   const heading = [state.log && state.name, shownName].filter(Boolean).join(' · ');
-  const caption = captionOf(model, heading, selectionInWords(state));
+  const { calendar } = state.filtering.setup;
+  const caption = captionOf(
+    model && { ...model, calendar: calendar ?? model.calendar },
+    heading,
+    selectionInWords(state),
+  );
   return standaloneSvg(isSlide ? await forSlide(picture) : picture, { caption });
 }
 

@@ -3,6 +3,8 @@ import { knowledge } from './automaton/knowledge.ts';
 import { next } from './automaton/next.ts';
 import { rareArcs } from './automaton/rare-arcs.ts';
 import { surprises } from './automaton/surprises.ts';
+import { breakdown } from './breakdown/panel.ts';
+import { why } from './breakdown/why.ts';
 import { type ExportEntry, exportEntries } from './exports.ts';
 import { header } from './header.ts';
 import { importCautions } from './import/cautions.ts';
@@ -11,6 +13,7 @@ import { mapping } from './import/mapping.ts';
 import { importReport } from './import/report.ts';
 import { conformance } from './check/panel.ts';
 import { mapControls, mapTab } from './map/controls.ts';
+import { people } from './map/people.ts';
 import { currentModel } from './model/current.ts';
 import { detail } from './model/detail.ts';
 import { graph } from './model/graph.ts';
@@ -49,16 +52,19 @@ export const panels: Panel[] = [
   waitingProject,
   filterBar,
 
-  // Tabs
+  // Tabs, and the views under them
   currentModel,
   graph,
   mapTab,
-  overview,
-  variants,
-  cases,
   time,
-  compare,
   replay,
+  people,
+  overview,
+  cases,
+  variants,
+  breakdown,
+  why,
+  compare,
   conformance,
   surprises,
   importReport,

@@ -9,18 +9,19 @@ export function header(session: Session, host: HTMLElement, exports: ExportEntry
   const name = h('strong');
   const counts = h('span');
   const reading = h('p', { class: 'reading' });
+  const report = button('Import report', () => session.act('showTab', 'import'), { class: 'link' });
   const close = button('Close', () => session.act('close'), { title: 'Back to the first screen' });
   session.watch(['name', 'log'], (state) => {
     close.hidden = state.name === undefined;
-    const report = state.log?.report;
+    const read = state.log?.report;
     name.textContent = state.name ?? '';
-    reading.hidden = !report;
-    reading.textContent = report?.summary ?? '';
-    counts.textContent = report
+    reading.hidden = !read;
+    fill(reading, `${read?.summary} · `, report);
+    counts.textContent = read
       ? [
-          counted(report.cases, 'case'),
-          counted(report.events, 'event'),
-          counted(report.activities, 'activity', 'activities'),
+          counted(read.cases, 'case'),
+          counted(read.events, 'event'),
+          counted(read.activities, 'activity', 'activities'),
         ].join(' · ')
       : '';
   });

@@ -21,6 +21,13 @@ export interface Panel {
   needs?: Need;
   /** For a tab that can paint the model or the map: which it begins with. */
   canvas?: Canvas;
+  /**
+   * For a view that has no tab of its own: the tabs that offer it. Under both the model's and the map's, it paints the
+   * one that it is opened from. Under none, something else leads to it.
+   */
+  under?: string[];
+  /** For a tab that offers other views: what its own is called beside them. */
+  ownView?: string;
   /** For a side section: the tabs that have it. The default is the model's. */
   beside?: string[];
   shown(state: View): boolean;

@@ -51,6 +51,7 @@ export const surprises: Panel = {
   id: 'surprises',
   title: 'Surprises',
   place: 'tab',
+  under: ['check'],
   shown: ({ log, held, options }) => Boolean(log && (held ? automatonOf(held.model) : options.miner === 'skeletal')),
   create({ session, watch }) {
     const rows = h('tbody');
@@ -67,7 +68,9 @@ export const surprises: Panel = {
       'div',
       { class: 'sheet' },
       h('h2', {}, 'The most surprising cases'),
-      note('Cases are ranked by their least likely step, given all that came before it.'),
+      note(
+        `Cases are ranked by their least likely step, given all that came before it. Up to ${LIMIT} variants are listed.`,
+      ),
       h('div', { class: 'card' }, h('table', {}, h('thead', {}, h('tr', {}, ...head)), rows), missing),
     );
   },

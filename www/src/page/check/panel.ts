@@ -23,6 +23,7 @@ export const conformance: Panel = {
   id: 'check',
   title: 'Conformance',
   place: 'tab',
+  ownView: 'Deviations',
   needs: 'model',
   styles,
   shown: ({ log, held }) => Boolean(log ?? held),

@@ -6,8 +6,6 @@ import type { ReadOptions } from '../../read/options.ts';
 import { card, checklist, choice, inPortions, note } from '../controls.ts';
 import { button, type Child, field, fill, h } from '../dom.ts';
 
-const VALUES_LISTED = 200;
-
 /** Reads the log again with these changes. `changes` may throw what the user must still do. */
 type Adjust = (changes: () => ReadOptions) => void;
 
@@ -65,11 +63,7 @@ export function eventChoice(
   let ticked: () => string[];
   const show = () => {
     const name = which.value;
-    const find = async (search: string) =>
-      (await log.call('values', name, search, VALUES_LISTED, 0)).map(({ value, cases }): [string, number] => [
-        value,
-        cases,
-      ]);
+    const find = (search: string, count: number) => log.call('values', name, search, count, 0);
     const list = name ? checklist(find, options.keepEvents?.[name]) : undefined;
     fill(values, ...(list?.fields ?? []));
     ticked = () => list!.ticked();

@@ -1,7 +1,7 @@
 // The step at which the page asks before the open analysis gives way.
 import { button, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { hasUnsavedWork, nameOf } from '../session/view.ts';
+import { hasFilters, hasUnsavedWork, nameOf } from '../session/view.ts';
 import { saveProject } from '../workbench/save-project.ts';
 import styles from './import.css';
 
@@ -14,11 +14,11 @@ export const confirmation: Panel = {
   create({ session, watch }) {
     const sheet = h('div', { class: 'sheet import' });
     watch(['job', 'saved'], (state) => {
-      const { job, name, filtering } = state;
+      const { job, name } = state;
       if (job.kind !== 'confirming') return fill(sheet);
       const { arrival, doubt } = job;
       const isUnsaved = job.losesWork && hasUnsavedWork(state);
-      const canCarry = arrival && !arrival.request.project && filtering.filters.length > 0;
+      const canCarry = arrival && !arrival.request.project && hasFilters(state);
       const cancel = button('Cancel', () => session.act('cancel'));
       const go = !arrival ? 'Close it' : canCarry ? 'Open it without filters' : 'Open it';
       fill(

@@ -13,6 +13,7 @@ export const importReport: Panel = {
   id: 'import',
   title: 'Import',
   place: 'tab',
+  under: [],
   needs: 'none',
   styles,
   shown: ({ log }) => log !== undefined,

@@ -2,7 +2,7 @@
 import type { Measure } from '#core';
 import { cutOf, hiddenBy, isTime, MEASURES } from '../../draw/map-diagram.ts';
 import { counted } from '../../format.ts';
-import { mapOf, outlineOf } from '../../model.ts';
+import { mapOf, type MapView, outlineOf, type ProcessMap } from '../../model.ts';
 import { choice, note } from '../controls.ts';
 import { button, field, h } from '../dom.ts';
 import { graph } from '../model/graph.ts';
@@ -23,6 +23,38 @@ function aboutConcurrency({ net, shown, job, held, options }: View): string {
   return job.kind === 'mining' ? 'Activities that happen side by side will be marked when the search ends.' : '';
 }
 
+/** The sliders of a map whose boxes are `boxes`, and the choice of what it shows. */
+export function mapSettings(boxes: string, change: (changes: MapView) => void) {
+  const sliders = (['activities', 'paths'] as const).map((key) => {
+    const title = key === 'paths' ? 'Paths' : boxes;
+    const oninput = () => change({ [key]: input.valueAsNumber / Number(input.max) });
+    const input: HTMLInputElement = h('input', { type: 'range', min: 0, 'aria-label': title, oninput });
+    const hidden = note('');
+    const range = h('div', { class: 'slider' }, h('span', {}, 'Backbone'), input, h('span', {}, 'All'));
+    return { key, input, hidden, element: h('div', {}, h('h3', {}, title), range, hidden) };
+  });
+  const measures = (['colour', 'text'] as const).map((key) => {
+    const title = key === 'text' ? 'Figures' : 'Colour';
+    const select: HTMLSelectElement = choice(title, MEASURES, () => change({ [key]: select.value }));
+    return { key, select, element: field(title, select) };
+  });
+  function show(map: ProcessMap | undefined, view: MapView, { log }: View): void {
+    for (const { key, select } of measures) {
+      select.value = view[key] ?? 'events';
+      for (const option of select.options) option.disabled = isTime(option.value as Measure) && !log?.report.period;
+    }
+    const cut = map && cutOf({ ...map, view }, outlineOf(map));
+    for (const { key, input, hidden } of sliders) {
+      input.disabled = !cut?.sliders[key].stops;
+      if (!cut) continue;
+      input.max = `${cut.sliders[key].stops || 1}`;
+      input.value = cut.sliders[key].stops ? `${cut.sliders[key].at}` : '1';
+      hidden.textContent = input.ariaValueText = `${hiddenBy(map, cut)[key] ?? 'None hidden'}.`;
+    }
+  }
+  return { fields: [...sliders, ...measures].map(({ element }) => element), show };
+}
+
 export const mapControls: Panel = {
   id: 'map-controls',
   title: 'Map',
@@ -30,49 +62,16 @@ export const mapControls: Panel = {
   beside: ['map'],
   shown: hasLog,
   create({ session, watch }) {
-    const sliders = (['activities', 'paths'] as const).map((key) => {
-      const title = key === 'paths' ? 'Paths' : 'Activities';
-      const oninput = () => session.act('viewMap', { [key]: input.valueAsNumber / Number(input.max) });
-      const input: HTMLInputElement = h('input', { type: 'range', min: 0, 'aria-label': title, oninput });
-      const hidden = note('');
-      const range = h('div', { class: 'slider' }, h('span', {}, 'Backbone'), input, h('span', {}, 'All'));
-      return { key, input, hidden, element: h('div', {}, h('h3', {}, title), range, hidden) };
-    });
-    const measures = (['colour', 'text'] as const).map((key) => {
-      const title = key === 'text' ? 'Figures' : 'Colour';
-      const select: HTMLSelectElement = choice(title, MEASURES, () => session.act('viewMap', { [key]: select.value }));
-      return { key, select, element: field(title, select) };
-    });
+    const settings = mapSettings('Activities', (changes) => session.act('viewMap', changes));
     const concurrency = note('');
     const explain = button('Mark what happens side by side', () => session.attempt(() => session.demand()), {
       title: 'Mines a net, which tells concurrency from rework',
     });
-
-    watch(['asked', 'mapView'], ({ asked, mapView, log }) => {
-      for (const { key, select } of measures) {
-        select.value = mapView[key] ?? 'events';
-        for (const option of select.options) option.disabled = isTime(option.value as Measure) && !log?.report.period;
-      }
-      const map = mapOf(asked);
-      const cut = map && cutOf({ ...map, view: mapView }, outlineOf(map));
-      for (const { key, input, hidden } of sliders) {
-        input.disabled = !cut?.sliders[key].stops;
-        if (!cut) continue;
-        input.max = `${cut.sliders[key].stops || 1}`;
-        input.value = cut.sliders[key].stops ? `${cut.sliders[key].at}` : '1';
-        hidden.textContent = input.ariaValueText = `${hiddenBy(map, cut)[key] ?? 'None hidden'}.`;
-      }
-    });
+    watch(['asked', 'mapView'], (state) => settings.show(mapOf(state.asked), state.mapView, state));
     watch(['net', 'shown', 'phase'], (state) => {
       concurrency.textContent = aboutConcurrency(state);
       explain.hidden = Boolean(state.net ?? state.model) || !state.shown || concurrency.textContent !== '';
     });
-    return h(
-      'div',
-      { class: 'stack' },
-      ...[...sliders, ...measures].map(({ element }) => element),
-      concurrency,
-      explain,
-    );
+    return h('div', { class: 'stack' }, ...settings.fields, concurrency, explain);
   },
 };

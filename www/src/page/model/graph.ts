@@ -8,6 +8,7 @@ export const graph: Panel = {
   id: 'model',
   title: 'Model',
   place: 'tab',
+  ownView: 'Counts',
   shown: () => true,
   create({ session, watch }) {
     const view = new GraphView((part) => session.act('choosePart', part));

@@ -1,5 +1,5 @@
 // What a user, or the element's host, can do. Each action gives the change of state, and starts no work itself.
-import type { Canvas, MineOptions } from '#core';
+import type { BreakdownQuery, Canvas, MineOptions, Statistic } from '#core';
 import type { DiagramPart, Picture } from '../../draw/diagram.ts';
 import type { MapView } from '../../model.ts';
 import type { Project } from '../../project.ts';
@@ -143,7 +143,21 @@ export const actions = {
 
   showPart: (_: View, chosen: DiagramPart): Change => ({ tab: 'model', chosen }),
 
-  showTab: (state: View, tab: string): Change => ({ tab, reportSeen: state.reportSeen || tab === 'import' }),
+  showTab: (state: View, tab: string, canvas?: Canvas): Change => ({
+    tab,
+    reportSeen: state.reportSeen || tab === 'import',
+    ...(canvas && { canvases: { ...state.canvases, [tab]: canvas } }),
+  }),
+
+  ask: (_: View, question: BreakdownQuery, statistic?: Statistic): Change => ({ question, statistic }),
+
+  nameSelection: ({ selections, filtering: { filters } }: View, name: string): Change => ({
+    selections: [...selections, { name, filters }],
+  }),
+
+  forgetSelection: ({ selections }: View, name: string): Change => ({
+    selections: selections.filter((other) => other.name !== name),
+  }),
 
   listCases: (_: View, listed?: State['listed']): Change => ({ tab: 'cases', listed }),
 

@@ -1,6 +1,7 @@
 // The maps of one log. They need no search, so they are made beside whatever job is running.
 import { diagramOf } from '../../draw/model-diagram.ts';
 import { anchored, placesIn, type Whole, wholeView } from '../../draw/map-layout.ts';
+import { processMap } from '../../engine/analysis.ts';
 import type { EventLog } from '../../engine/event-log.ts';
 import { layOutDiagram } from '../../engine/export.ts';
 import type { Model, ProcessMap } from '../../model.ts';
@@ -26,7 +27,9 @@ const allSame = (a: unknown[], b: unknown[]) => a.every((value, index) => value 
 
 export class Charts {
   private readonly maps = new Last<State['filtering'], ProcessMap>();
-  private readonly allCases = new Last<State['filtering']['filters'], ProcessMap>(hideTheSame);
+  private readonly allCases = new Last<State['filtering'], ProcessMap>(
+    (a, b) => a.setup === b.setup && hideTheSame(a.filters, b.filters),
+  );
   private readonly wholes = new Last<State['filtering']['filters'], Whole>(hideTheSame);
   private readonly layouts = new Last<unknown[], Model['layout']>(allSame);
   private readonly pairs = new Last<unknown[], [string, string][]>(allSame);
@@ -36,8 +39,8 @@ export class Charts {
   /** Tells the map as soon as it is laid out, and again once the net has said what happens side by side. */
   async draw(state: View, signal: AbortSignal, tell: (charted: State['charted']) => void): Promise<void> {
     const [{ log }, { filtering, mapView, net, charted }, subject] = [this, state, subjectOf(state)];
-    const ask = (allCases: boolean) => () => log.call('map', allCases) as Promise<ProcessMap>;
-    const all = this.allCases.get(filtering.filters, ask(true));
+    const ask = (allCases: boolean) => () => processMap(log, allCases);
+    const all = this.allCases.get(filtering, ask(true));
     const own = subject === 'selection' && removesCases(filtering.filters) ? this.maps.get(filtering, ask(false)) : all;
     const whole = this.wholes.get(filtering.filters, async () => {
       const diagram = diagramOf(wholeView(await all));

@@ -1,26 +1,32 @@
-// The stack of filters, and the moves that change it.
-import type { Filter, Outcome, Rule } from '#core';
+// The stack of filters with the setup that it holds under, and the moves that change them.
+import type { Filter, Outcome, Rule, Setup } from '#core';
 
 export interface Filtering {
   filters: Filter[];
-  /** The whole log, and then what each filter leaves. Empty until the first filter. */
+  setup: Setup;
+  /** The whole log, and then what each filter leaves. Empty until the first move. */
   outcomes: Outcome[];
   past: Filter[][];
   future: Filter[][];
 }
 
 /** Gives nothing if it would change nothing. */
-export type Move = (filtering: Filtering) => Omit<Filtering, 'outcomes'> | undefined;
+export type Move = (filtering: Filtering) => Partial<Filtering> | undefined;
 
-export const UNFILTERED: Filtering = { filters: [], outcomes: [], past: [], future: [] };
+export const UNFILTERED: Filtering = { filters: [], setup: {}, outcomes: [], past: [], future: [] };
 
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-const hidingOnly = (filters: Filter[]) => filters.filter(({ rule }) => 'hide' in rule);
+/** Those that change what a case shows, and not merely which cases there are. */
+const hidingOnly = (filters: Filter[]) =>
+  filters.filter(({ rule, invert }) => 'hide' in rule || ('trim' in rule && !invert));
 
 export const removesCases = (filters: Filter[]): boolean => hidingOnly(filters).length < filters.length;
 
 export const hideTheSame = (a: Filter[], b: Filter[]): boolean => same(hidingOnly(a), hidingOnly(b));
+
+export const hasSetup = ({ setup: { calendar, ends = [], resource } }: Filtering): boolean =>
+  Boolean(calendar ?? resource) || ends.length > 0;
 
 export const leavesNothing = ({ outcomes }: Filtering): boolean => outcomes.at(-1)?.size.events === 0;
 
@@ -31,8 +37,18 @@ const changing =
     return same(changed, filters) ? undefined : { filters: changed, past: [...past, filters], future: [] };
   };
 
-export const adding = (rule: Rule, invert = false): Move =>
-  changing((filters) => [...filters, { rule: { ...rule }, invert }]);
+const fresh = ({ rule, invert = false }: Filter): Filter => ({ rule: { ...rule }, invert });
+
+export const addingAll = (added: Filter[]): Move => changing((filters) => [...filters, ...added.map(fresh)]);
+
+export const adding = (rule: Rule, invert = false): Move => addingAll([{ rule, invert }]);
+
+export const switchingTo = (filters: Filter[]): Move => changing(() => filters);
+
+export const settingUp =
+  (changes: Setup): Move =>
+  ({ setup }) =>
+    same(setup, { ...setup, ...changes }) ? undefined : { setup: { ...setup, ...changes } };
 
 /** A filter is known by its `rule` object, since its place may have changed by then. */
 export const replacing = ({ rule }: Filter, by: (filter: Filter) => Filter[]): Move =>

@@ -9,7 +9,7 @@ import type { Model } from '../../model.ts';
 import type { Project } from '../../project.ts';
 import type { Question } from '../../read/error.ts';
 import { drawingNewest, type Drawings } from './drawings.ts';
-import { type Filtering, UNFILTERED } from './filtering.ts';
+import { type Filtering, hasSetup, UNFILTERED } from './filtering.ts';
 import * as outcomes from './outcomes.ts';
 import { recognise } from './recognise.ts';
 import type { Runs } from './runs.ts';
@@ -65,8 +65,10 @@ async function read(request: Request, place: Workplace): Promise<void> {
 async function open(arrival: Arrival, keepsFilters: boolean, place: Workplace): Promise<void> {
   const { log, request } = arrival;
   const { project } = request;
-  const stack = keepsFilters ? place.now().filtering : { ...UNFILTERED, filters: project?.filters ?? [] };
-  const filtering = { ...stack, outcomes: stack.filters.length > 0 ? await log.call('setFilters', stack.filters) : [] };
+  const saved = { ...UNFILTERED, filters: project?.filters ?? [], setup: project?.setup ?? UNFILTERED.setup };
+  const stack = keepsFilters ? place.now().filtering : saved;
+  const isPlain = stack.filters.length === 0 && !hasSetup(stack);
+  const filtering = { ...stack, outcomes: isPlain ? [] : await log.call('setFilters', stack.filters, stack.setup) };
   place.tell(outcomes.opened, arrival, filtering, project && (await restore(arrival, project, filtering, place)));
 }
 

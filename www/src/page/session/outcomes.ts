@@ -58,11 +58,13 @@ export function opened(
   const carried = outright || state.held?.origin === 'project' ? undefined : state.held;
   const held = project ? (project.held ?? undefined) : carried && { ...carried, shown: undefined };
   const usual = usualOptions(state);
+  const keepsFilters = state.job.kind === 'opening' && state.job.keepsFilters;
   const change: Change = {
     ...begin(state, IDLE),
     ...NO_LOG,
     ...(files === state.source?.files ? { details: state.details, mapView: state.mapView } : usual),
     ...(miner && { options: { ...state.options, miner }, usual: { miner: usual.options?.miner } }),
+    ...(keepsFilters && { selections: state.selections, question: state.question, statistic: state.statistic }),
     log,
     source: { files, options },
     filtering,
@@ -70,8 +72,12 @@ export function opened(
     tab: held ? 'check' : 'model',
   };
   if (!project) return change;
+  const { selections = [] } = project;
   return {
     ...change,
+    selections,
+    question: project.breakdown ?? undefined,
+    statistic: project.statistic ?? undefined,
     options: project.options,
     usual: undefined,
     details: project.detail == null ? {} : { [project.options.miner ?? 'swarm']: project.detail },
@@ -82,7 +88,7 @@ export function opened(
     ),
     mined: restored ?? {},
     tab: project.tab ?? change.tab,
-    saved: { filters: filtering.filters, model: held?.model },
+    saved: { filters: filtering.filters, setup: filtering.setup, selections, model: held?.model },
     notice: restored
       ? 'The project is as it was saved.'
       : "This is another log, so the project's filters and options were applied to it.",

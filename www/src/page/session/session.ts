@@ -55,9 +55,10 @@ export class Session {
   moveFilters(move: Move): void {
     const { log } = this.state;
     const moved = this.moves.add(async () => {
-      const stack = this.state.log === log && move(this.state.filtering);
-      if (!log || !stack) return;
-      const filtering = { ...stack, outcomes: await log.call('setFilters', stack.filters) };
+      const changes = this.state.log === log && move(this.state.filtering);
+      if (!log || !changes) return;
+      const filtering = { ...this.state.filtering, ...changes };
+      filtering.outcomes = await log.call('setFilters', filtering.filters, filtering.setup);
       if (this.state.log === log) this.apply(outcomes.filtered(this.state, filtering));
     });
     this.attempt(() => moved);

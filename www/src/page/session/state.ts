@@ -1,5 +1,18 @@
 // All that the page knows. Only actions.ts and outcomes.ts change it, and view.ts derives the rest from it.
-import type { Canvas, Filter, Front, MineOptions, MinerKind, Origin, Part, Progress } from '#core';
+import type {
+  BreakdownQuery,
+  Canvas,
+  Filter,
+  Front,
+  MineOptions,
+  MinerKind,
+  NamedSelection,
+  Origin,
+  Part,
+  Progress,
+  Setup,
+  Statistic,
+} from '#core';
 import type { DiagramPart, Picture } from '../../draw/diagram.ts';
 import type { EventLog, LogFile } from '../../engine/event-log.ts';
 import type { MapView, Model, ProcessMap } from '../../model.ts';
@@ -103,7 +116,7 @@ export interface State {
   /** A short confirmation. */
   notice?: string;
 
-  /** The id of the open tab. */
+  /** The id of the open tab, or of the view that is open in it. */
   tab: string;
   /** By the ids of the tabs. The default is `picture`. */
   needs: Record<string, Need | undefined>;
@@ -118,12 +131,17 @@ export interface State {
   /** Whether the log's import report has been opened. */
   reportSeen: boolean;
   filtering: Filtering;
+  selections: NamedSelection[];
+  /** What is measured on every tab, and what Breakdown groups by. None until the user chooses. */
+  question?: BreakdownQuery;
+  /** The figure that Breakdown draws, if the user has chosen one for this measure. */
+  statistic?: Statistic;
   /** Narrows the list of cases to those that pass a part of a model, or have a trace with an odd step. */
   listed?: { which: string; through?: { model: Model; part: Part }; trace?: string[]; oddStep?: number };
   /** A project that waits for its log. */
   project?: Project;
   /** The work that a project file has. */
-  saved: { filters?: Filter[]; model?: Model };
+  saved: { filters?: Filter[]; setup?: Setup; selections?: NamedSelection[]; model?: Model };
 
   /** The settings of all miners. Each takes those that apply to it. */
   options: MineOptions;
@@ -157,6 +175,9 @@ export const NO_LOG = {
   source: undefined,
   reportSeen: false,
   filtering: UNFILTERED,
+  selections: [],
+  question: undefined,
+  statistic: undefined,
   listed: undefined,
   mapView: {},
   charted: undefined,

@@ -2,7 +2,7 @@
 import type { Front } from '#core';
 import type { LogFile } from '../../engine/event-log.ts';
 import { isAlignable, type Model } from '../../model.ts';
-import { removesCases } from './filtering.ts';
+import { hasSetup, removesCases } from './filtering.ts';
 import type { Course, Mined, Need, State, Subject } from './state.ts';
 
 /** Mirrored in the element's `data-state`. */
@@ -25,6 +25,8 @@ export interface View extends State, Partial<Course> {
   shownName: string;
   /** Whether the shown model is only the best so far. */
   isPassing: boolean;
+  /** Whether durations count only working hours. */
+  isWorking: boolean;
   /** A net of these cases, or of all, that can say which activities happen side by side. */
   net?: Model;
 }
@@ -49,8 +51,17 @@ export function pickIn(state: State, { models, pick }: Front): number {
 export const selectedCases = ({ log, filtering }: State): number =>
   filtering.outcomes.at(-1)?.size.cases ?? log?.report.cases ?? 0;
 
-export const hasUnsavedFilters = ({ filtering: { filters }, saved }: State): boolean =>
-  filters.length > 0 && filters !== saved.filters;
+/** Filters, a setup or named selections. */
+export const hasFilters = ({ filtering, selections }: State): boolean =>
+  filtering.filters.length > 0 || hasSetup(filtering) || selections.length > 0;
+
+export const hasUnsavedFilters = ({ filtering, selections, saved }: State): boolean =>
+  (filtering.filters.length > 0 && filtering.filters !== saved.filters) ||
+  (hasSetup(filtering) && filtering.setup !== saved.setup) ||
+  (selections.length > 0 && selections !== saved.selections);
+
+export const resourceOf = ({ filtering, log }: State): string | undefined =>
+  filtering.setup.resource ?? log?.report.resource ?? undefined;
 
 export function hasUnsavedWork(state: State): boolean {
   const { held, saved } = state;
@@ -107,11 +118,12 @@ export function viewOf(state: State): View {
     asked: onMap ? charted?.map : ofModel && (held?.model ?? ofModel),
     modelName,
     shownName: onMap
-      ? `The process map${subject === 'allCases' ? ' of all cases' : ''}`
+      ? `The ${state.tab === 'people' ? 'map of people' : 'process map'}${subject === 'allCases' ? ' of all cases' : ''}`
       : isPassing
         ? 'The best model so far, still searching'
         : modelName,
     isPassing,
+    isWorking: Boolean(state.filtering.setup.calendar),
     net: known && 'sound' in known && isAlignable(known) ? known : undefined,
     progress: running?.progress ?? current?.progress,
     history: running?.history ?? current?.history,

@@ -11,7 +11,7 @@ import type { Panel } from '../panel.ts';
 import { adding } from '../session/filtering.ts';
 import type { Session } from '../session/session.ts';
 import { askModel, whyNoAnswer } from './ask-model.ts';
-import { histogram } from './histogram.ts';
+import { histogram } from './bars.ts';
 
 export const stillRunning = (events: number): string =>
   `${counted(events, 'event is', 'events are')} still running, and not timed.`;
@@ -92,7 +92,7 @@ export function detailsOf(
   const outline = outlineOf(model);
   const { name, part } = partOf(model, outline, chosen);
   const { nodes: [node] = [], arcs = [] } = part;
-  const isNode = node !== undefined;
+  const [isNode, { isWorking }] = [node !== undefined, session.state];
   const own: PartFigures | undefined = isNode ? found.nodes[node] : arcs.length === 1 ? found.arcs[arcs[0]] : undefined;
   const { label, isCopy, context } = outline.steps[node] ?? {};
 
@@ -116,7 +116,8 @@ export function detailsOf(
     session.attempt(async () => {
       const bins = await askModel(session, signal, (log, loaded) => log.call('distribution', loaded, part));
       const choose = mapOf(model) && !isNode ? keepWaits : undefined;
-      if (bins && bins.length > 1) fill(spread, histogram(bins, isNode ? 'event' : 'wait', choose));
+      if (bins && bins.length > 1)
+        fill(spread, histogram(bins, { thing: isNode ? 'event' : 'wait', unit: 'time', isWorking, choose }));
     });
   }
   return [
@@ -160,14 +161,15 @@ export function detailsOf(
     own?.suspended &&
       note(
         `${counted(own.suspended.count, 'event was', 'events were')} suspended, and waited ` +
-          `${formatDuration(own.suspended.total)} in all.`,
+          `${formatDuration(own.suspended.total, isWorking)} in all.`,
       ),
     own?.time &&
       figures(
-        [isNode ? 'Median time' : 'Median wait', formatDuration(own.time.median)],
-        ['Mean', formatDuration(own.time.mean)],
-        ['90% within', formatDuration(own.time.p90)],
+        [isNode ? 'Median time' : 'Median wait', formatDuration(own.time.median, isWorking)],
+        ['Mean', formatDuration(own.time.mean, isWorking)],
+        ['90% within', formatDuration(own.time.p90, isWorking)],
       ),
+    own?.time && isWorking && note('These count only working time.'),
     spread,
     h(
       'div',
@@ -175,14 +177,19 @@ export function detailsOf(
       button('List cases', list('that pass')),
       ...filterButtons(session, ruleFor(model, outline, part)),
     ),
-    (isNode || !own) && branchTable(outline, found, part),
+    (isNode || !own) && branchTable(outline, found, part, isWorking),
   ];
 }
 
 const MOST_BRANCHES = 30;
 
 /** The arcs that touch a node, or pass through a gateway. */
-function branchTable({ steps, arcs: ends }: Outline, found: ModelFigures, { nodes: [node] = [], arcs }: Part): Child {
+function branchTable(
+  { steps, arcs: ends }: Outline,
+  found: ModelFigures,
+  { nodes: [node] = [], arcs }: Part,
+  isWorking: boolean,
+): Child {
   const touching = () => [...ends.keys()].filter((arc) => ends[arc].from === node || ends[arc].to === node);
   const branches = (arcs ?? touching()).toSorted((a, b) => found.arcs[b].count - found.arcs[a].count);
   const cell = (tag: 'th' | 'td', text: string) => h(tag, { class: 'number' }, text);
@@ -195,7 +202,7 @@ function branchTable({ steps, arcs: ends }: Outline, found: ModelFigures, { node
       {},
       h('td', {}, name),
       cell('td', formatCount(count)),
-      timed && cell('td', formatDuration(time?.median)),
+      timed && cell('td', formatDuration(time?.median, isWorking)),
     );
   };
   const head = h('tr', {}, h('th', {}, 'Arc'), cell('th', 'Times'), timed && cell('th', 'Median wait'));

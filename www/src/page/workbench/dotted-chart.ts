@@ -1,5 +1,6 @@
 // A dot for each event, with time across and a row for each case.
 import { formatDate, formatDuration, formatTime, TIME_UNITS } from '../../format.ts';
+import { inWorkingTime } from '../../words/time.ts';
 import { choice, note } from '../controls.ts';
 import { fill, h } from '../dom.ts';
 import type { PanelContext } from '../panel.ts';
@@ -13,7 +14,7 @@ export function dottedChart({ watch }: PanelContext): HTMLElement {
   const [axis, legend, order] = [h('div', { class: 'axis note' }), h('ul', { class: 'legend' }), note('')];
   const mode = choice('Time axis', ['Calendar time', 'Time since the case began'], () => draw());
 
-  const draw = watch(['filtering'], async ({ log }, signal) => {
+  const draw = watch(['filtering'], async ({ log, isWorking }, signal) => {
     const relative = mode.selectedIndex === 1;
     const chart = await log?.call('dotted', { width: WIDTH, height: HEIGHT, relative });
     if (!chart || signal.aborted) return;
@@ -26,9 +27,9 @@ export function dottedChart({ watch }: PanelContext): HTMLElement {
 
     const length = range[1] - range[0];
     const inZone = length > 5 * TIME_UNITS.d ? formatDate : formatTime;
-    const format = (time: number) => (relative ? formatDuration(time) : inZone(time, log?.report.zone));
+    const format = (time: number) => (relative ? formatDuration(time, isWorking) : inZone(time, log?.report.zone));
     fill(axis, ...[0, 1, 2, 3, 4].map((quarter) => h('span', {}, format(range[0] + (length * quarter) / 4))));
-    order.textContent = `A dot for each event. Cases run downwards by their ${relative ? 'duration' : 'start'}.`;
+    order.textContent = `A dot for each event. Cases run downwards by their ${relative ? `duration${inWorkingTime(isWorking)}` : 'start'}.`;
     canvas.ariaLabel = `Dotted chart from ${range.map(format).join(' to ')}. The tab Cases lists the same events.`;
     const names = cells.includes(activities.length + 1) ? [...activities, 'Other activities'] : activities;
     const entries = names.map((name, index) => {

@@ -1,12 +1,15 @@
-// The stack of filters above every tab, with what each leaves.
+// The stack of filters above every tab, with what each leaves, and the clock that every duration goes by.
 import type { Filter } from '#core';
 import { counted, formatCount, formatShare } from '../../format.ts';
-import { button, fill, h, iconButton, REPEATS } from '../dom.ts';
+import { filterText } from '../../words/filters.ts';
+import { clockText } from '../../words/time.ts';
+import { button, fill, h, icon, iconButton, REPEATS } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { redoing, replacing, undoing } from '../session/filtering.ts';
 import { openFilterDialog } from './filter-dialog.ts';
 import { formTitleOf } from './filter-forms.ts';
-import { filterText } from './filter-text.ts';
+import { selectionControls } from './selections.ts';
+import { openCalendarDialog } from './setup-dialogs.ts';
 import styles from './workbench.css';
 
 export const filterBar: Panel = {
@@ -15,19 +18,26 @@ export const filterBar: Panel = {
   place: 'bar',
   styles,
   shown: ({ log }) => log !== undefined,
-  create({ session, watch }) {
+  create(context) {
+    const { session, watch } = context;
     const stack = h('ol', { class: 'filters', 'aria-label': 'Filters' });
     const remains = h('p', { class: 'remains', role: 'status' });
     const warnings = h('div', { class: 'warning' });
     const add = button('Add a filter', () => session.attempt(() => openFilterDialog(session, bar)));
+    const clock = button('', () => openCalendarDialog(session, bar), {
+      title: 'Choose the hours that durations count',
+    });
     const [back, forth] = [
       iconButton('undo', 'Undo', () => session.moveFilters(undoing), REPEATS),
       iconButton('redo', 'Redo', () => session.moveFilters(redoing), REPEATS),
     ];
 
-    watch(['filtering'], ({ filtering: { filters, outcomes, past, future } }) => {
+    watch(['filtering'], ({ log, isWorking, filtering: { filters, setup, outcomes, past, future } }) => {
+      fill(clock, icon('clock'), clockText(setup.calendar));
+      clock.hidden = !log?.report.period;
+      clock.classList.toggle('set', isWorking);
       const chips = filters.map((filter, index) => {
-        const text = filterText(filter, session.state.log?.report);
+        const text = filterText(filter, session.state);
         const replace = (by: (filter: Filter) => Filter[]) => {
           add.focus();
           session.moveFilters(replacing(filter, by));
@@ -38,7 +48,9 @@ export const filterBar: Panel = {
           h('span', {}, text),
           h('strong', { title: 'Cases left' }, formatCount(outcomes[index + 1].size.cases)),
           formTitleOf(filter.rule) &&
-            iconButton('edit', `Edit: ${text}`, () => session.attempt(() => openFilterDialog(session, bar, filter))),
+            iconButton('edit', `Edit: ${text}`, () =>
+              session.attempt(() => openFilterDialog(session, bar, { edited: filter })),
+            ),
           iconButton('swap', `Invert: ${text}`, () => replace(({ rule, invert }) => [{ rule, invert: !invert }])),
           iconButton('close', `Remove: ${text}`, () => replace(() => [])),
         );
@@ -55,11 +67,21 @@ export const filterBar: Panel = {
       const unknown = [...new Set(outcomes.flatMap((outcome) => outcome.unknown))].map((name) => `"${name}"`);
       fill(
         warnings,
-        unknown.length > 0 && h('p', {}, `The filters ask for ${unknown.join(', ')}, which this log does not have.`),
+        unknown.length > 0 &&
+          h(
+            'p',
+            {},
+            `The ${outcomes[0].unknown.length > 0 ? 'settings' : 'filters'} ask for ${unknown.join(', ')}, which this log does not have.`,
+          ),
         left?.cases === 0 && h('p', {}, 'No case is left. Undo the last filter, or remove one.'),
       );
     });
-    const bar: HTMLElement = h('div', {}, h('div', { class: 'row' }, add, stack, remains, back, forth), warnings);
+    const bar: HTMLElement = h(
+      'div',
+      {},
+      h('div', { class: 'row' }, add, stack, selectionControls(context), remains, clock, back, forth),
+      warnings,
+    );
     return bar;
   },
 };

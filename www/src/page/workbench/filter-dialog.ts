@@ -1,26 +1,28 @@
 // The dialog in which a filter is put together or edited.
 import type { Filter } from '#core';
 import { choice } from '../controls.ts';
-import { button, fill, h } from '../dom.ts';
-import { adding, replacing } from '../session/filtering.ts';
+import { fill, h } from '../dom.ts';
+import { addingAll, replacing } from '../session/filtering.ts';
 import type { Session } from '../session/session.ts';
+import { openDialog } from './dialog.ts';
 import { type Form, formsFor, formTitleOf } from './filter-forms.ts';
 
-export async function openFilterDialog(session: Session, parent: HTMLElement, edited?: Filter): Promise<void> {
+interface Purpose {
+  edited?: Filter;
+  /** Takes the filter in place of the stack. It is then a question about each case, and hides nothing. */
+  ask?(filter: Filter): void;
+}
+
+export async function openFilterDialog(session: Session, parent: HTMLElement, { edited, ask }: Purpose = {}) {
   const { log, filtering } = session.state;
   if (!log) return;
   const filters = edited ? filtering.filters.indexOf(edited) : filtering.filters.length;
   const [overview, attributes] = await Promise.all([log.call('overview', filters), log.call('attributes')]);
-  if (!parent.checkVisibility() || parent.querySelector('dialog')) return;
   if (overview.size.events === 0) throw new Error('No case is left to filter. Undo the last filter, or remove one.');
   const open = new AbortController();
-  const forms = formsFor({ session, log, filters, overview, attributes, signal: open.signal }, edited?.rule);
-  const title = edited ? 'Edit the filter' : 'Add a filter';
-  const [fields, problem] = [h('div', { class: 'stack' }), h('p', { class: 'warning', role: 'alert' })];
-  const [keep, remove] = [h('button'), h('button')];
-  // Enter presses the first, which must not invert an edited filter.
-  const verbs = edited?.invert ? [remove, keep] : [keep, remove];
-  verbs[0].className = 'primary';
+  const subject = { session, log, filters, overview, attributes, signal: open.signal, hides: !ask };
+  const forms = formsFor(subject, edited?.rule);
+  const [fields, keep, remove] = [h('div', { class: 'stack' }), h('button'), h('button')];
   let form: Form;
 
   const own = edited && formTitleOf(edited.rule);
@@ -29,40 +31,18 @@ export async function openFilterDialog(session: Session, parent: HTMLElement, ed
   kind.disabled = Boolean(own);
   function show(): void {
     form = (forms.get(kind.value) as () => Form)();
-    [keep.textContent, remove.textContent] = form.verbs ?? ['Keep these cases', 'Remove these cases'];
-    problem.textContent = '';
+    const usual = ask ? ['Count these cases', 'Count the others'] : ['Keep these cases', 'Remove these cases'];
+    [keep.textContent, remove.textContent] = form.verbs ?? usual;
     fill(fields, ...form.fields);
   }
-  async function onsubmit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
-    keep.disabled = remove.disabled = kind.disabled = true;
-    try {
-      const [rule, invert] = [await form.rule(), event.submitter === remove];
-      if (!dialog.open) return;
-      session.moveFilters(edited ? replacing(edited, () => [{ rule, invert }]) : adding(rule, invert));
-      dialog.close();
-    } catch (error) {
-      problem.textContent = (error as Error).message;
-      keep.disabled = remove.disabled = false;
-      kind.disabled = Boolean(own);
-    }
+  async function submit(verb: HTMLElement | null): Promise<void> {
+    const filter = { rule: await form.rule(), invert: verb === remove };
+    if (open.signal.aborted) return;
+    if (ask) ask(filter);
+    else session.moveFilters(edited ? replacing(edited, () => [filter]) : addingAll([filter]));
   }
-  function onclose(): void {
-    open.abort();
-    dialog.remove();
-  }
-  const buttons = h(
-    'div',
-    { class: 'row' },
-    ...verbs,
-    button('Cancel', () => dialog.close()),
-  );
-  const dialog: HTMLDialogElement = h(
-    'dialog',
-    { class: 'card', 'aria-label': title, onclose },
-    h('form', { class: 'stack', onsubmit }, h('h2', {}, title), kind, fields, problem, buttons),
-  );
   show();
-  parent.append(dialog);
-  dialog.showModal();
+  const title = edited ? 'Edit the filter' : ask ? 'Which cases count as yes?' : 'Add a filter';
+  // Enter must not invert an edited filter.
+  openDialog(parent, title, [kind, fields], edited?.invert ? [remove, keep] : [keep, remove], submit, open);
 }

@@ -1,13 +1,17 @@
 // The fields of each kind of filter.
-import type { AttributeSummary, Bounds, Overview, Rule, Zone } from '#core';
+import type { Bounds, Overview, Rule, Zone } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import { formatDate, TIME_UNITS } from '../../format.ts';
 import { bare, isAlignable } from '../../model.ts';
+import { AMOUNTS, type Rules } from '../../words/filters.ts';
+import { unitOf } from '../../words/measures.ts';
 import { offsetOfClock, UTC } from '../../zone.ts';
-import { checklist, choice, note } from '../controls.ts';
+import { checklist, choice, findingIn, note } from '../controls.ts';
 import { type Child, field, fill, h } from '../dom.ts';
+import { questionOf } from '../session/question.ts';
 import type { Session } from '../session/session.ts';
-import { AMOUNTS, inWholeUnits, type Rules } from './filter-text.ts';
+import { resourceOf, type View } from '../session/view.ts';
+import { activityChoice, amountField, type Catalogue, measureFields, stretchFields } from './fields.ts';
 
 export interface Form {
   fields: Child[];
@@ -17,18 +21,16 @@ export interface Form {
   rule(): Rule | Promise<Rule>;
 }
 
-interface Subject {
+interface Subject extends Catalogue {
   session: Session;
   log: EventLog;
-  /** The number of filters before this one, and the overview of what they leave. */
+  /** The number of filters before this one. The overview is of what they leave. */
   filters: number;
-  overview: Overview;
-  attributes: AttributeSummary[];
+  /** Whether the filter may hide events. */
+  hides: boolean;
   /** Aborts when the dialog closes. */
   signal: AbortSignal;
 }
-
-const VALUES_LISTED = 200;
 
 /** The title of the form for each kind of rule. Those that hold traces or a model cannot be edited. */
 const TITLES = {
@@ -39,7 +41,9 @@ const TITLES = {
   attribute: 'Attribute',
   number: 'Attribute',
   duration: 'Case duration',
+  measure: 'Another measure',
   period: 'Period',
+  trim: 'Trim to a stretch',
   hide: 'Hide activities',
 };
 
@@ -47,27 +51,31 @@ export const formTitleOf = (rule: Rule): string | undefined => TITLES[Object.key
 
 /** The forms that apply to this log, by their titles. The form of the `given` rule starts with its values. */
 export function formsFor(subject: Subject, given: Partial<Rules> = {}): Map<string, () => Form> {
-  const { log, overview, attributes } = subject;
-  const { model } = subject.session.state;
+  const { log, overview, attributes, hides } = subject;
+  const { state } = subject.session;
+  const { model, filtering } = state;
   const { period } = overview;
   const hiding = () => activities(overview, 'hide', 'cases', given);
   const forms: [string, unknown, () => Form][] = [
-    [TITLES.followedBy, true, () => followedBy(overview, given.followedBy)],
+    [TITLES.followedBy, true, () => followedBy(subject, given.followedBy)],
     [TITLES.contains, true, () => activities(overview, 'contains', 'cases', given)],
     [TITLES.startsWith, true, () => activities(overview, 'startsWith', 'starts', given)],
     [TITLES.endsWith, true, () => activities(overview, 'endsWith', 'ends', given)],
     [TITLES.attribute, attributes.length, () => attribute(subject, given)],
-    [TITLES.duration, period, () => duration(given.duration)],
+    [TITLES.duration, period, () => duration(state, given.duration)],
+    [TITLES.measure, true, () => measure(subject, given.measure)],
     [TITLES.period, period, () => dates(period ?? [0, 0], log.report.zone, given.period)],
+    ['Has ended', filtering.setup.ends?.length, () => ({ fields: [], rule: () => ({ ended: true }) })],
     ['Commonest variants', true, () => commonest(log)],
     ['Deviates from the model', !model || isAlignable(model), () => deviating(subject)],
-    [TITLES.hide, true, () => ({ ...hiding(), verbs: ['Hide these', 'Hide the others'] })],
+    [TITLES.trim, hides, () => trim(overview, given.trim)],
+    [TITLES.hide, hides, () => ({ ...hiding(), verbs: ['Hide these', 'Hide the others'] })],
   ];
   return new Map(forms.filter(([, applies]) => applies).map(([title, , form]) => [title, form]));
 }
 
 /** A lower and an upper bound, either of which may be left empty. Given bounds stay as strict as they are. */
-function boundsFields(kind: 'wait' | 'duration' | 'number', given: Bounds = {}) {
+function boundsFields(state: View, kind: 'wait' | 'duration' | 'number', given: Bounds = {}) {
   const timed = kind !== 'number';
   const keys: (keyof Bounds)[] = [
     given.over != null || (timed && given.atLeast == null) ? 'over' : 'atLeast',
@@ -75,19 +83,10 @@ function boundsFields(kind: 'wait' | 'duration' | 'number', given: Bounds = {}) 
   ];
   const ends = keys.map((key) => {
     const label = kind === 'wait' ? `After ${AMOUNTS[key]}` : AMOUNTS[key].replace(/./, (first) => first.toUpperCase());
-    const bound = given[key];
-    const [value, unitName] = timed && bound != null ? inWholeUnits(bound) : [bound ?? undefined, 'h'];
-    const amount = h('input', { type: 'number', step: 'any', min: timed ? 0 : undefined, value, 'aria-label': label });
-    const unit = choice(`${label}: unit`, { s: 'seconds', min: 'minutes', h: 'hours', d: 'days' });
-    unit.value = unitName;
-    const inMilliseconds = () => Math.round(amount.valueAsNumber * TIME_UNITS[unit.value as keyof typeof TIME_UNITS]);
-    return {
-      row: h('div', { class: 'field' }, h('span', {}, label), h('span', { class: 'row' }, amount, timed && unit)),
-      value: () => (amount.value === '' ? undefined : timed ? inMilliseconds() : amount.valueAsNumber),
-    };
+    return amountField(label, given[key], timed, state);
   });
   return {
-    fields: ends.map(({ row }) => row),
+    fields: ends.map(({ element }) => element),
     bounds(): Bounds {
       const [lower, upper] = ends.map(({ value }) => value());
       if (kind !== 'wait' && lower === undefined && upper === undefined) throw new Error('Give at least one bound.');
@@ -97,25 +96,64 @@ function boundsFields(kind: 'wait' | 'duration' | 'number', given: Bounds = {}) 
   };
 }
 
-function followedBy({ activities, period }: Overview, given?: Rules['followedBy']): Form {
-  const names = [
-    ...new Set([...activities.map(({ name }) => name), ...(given ? [given.first, given.then] : [])]),
-  ].sort();
-  const [first, then] = [choice('First', names), choice('Then', names)];
-  then.selectedIndex = Math.min(1, names.length - 1);
-  if (given) [first.value, then.value] = [given.first, given.then];
+function followedBy({ session: { state }, overview, attributes }: Subject, given?: Rules['followedBy']): Form {
+  const [first, then] = [
+    activityChoice('First', overview, given?.first),
+    activityChoice('Then', overview, given?.then, 1),
+  ];
   const directly = h('input', { type: 'checkbox', checked: given?.directly });
-  const wait = boundsFields('wait', given?.wait);
+  const wait = boundsFields(state, 'wait', given?.wait);
+  const names = [resourceOf(state), given?.same, given?.different, ...attributes.map(({ name }) => name).sort()];
+  const demands = [...new Set(names.filter((name) => name != null))].flatMap((name) => [
+    [JSON.stringify({ same: name }), `the same ${name}`],
+    [JSON.stringify({ different: name }), `a different ${name}`],
+  ]);
+  const own = JSON.stringify({ same: given?.same ?? undefined, different: given?.different ?? undefined });
+  const demand = choice('With', { [own]: 'both, as before', '{}': 'anything', ...Object.fromEntries(demands) });
+  demand.value = own;
   return {
     fields: [
       field('First', first),
       field('Then', then),
-      ...(period ? wait.fields : []),
+      demands.length > 0 && field('With', demand),
+      ...(overview.period ? wait.fields : []),
       h('label', { class: 'row' }, directly, 'With no other event between them'),
     ],
     rule: () => ({
-      followedBy: { first: first.value, then: then.value, directly: directly.checked, wait: wait.bounds() },
+      followedBy: {
+        first: first.value,
+        then: then.value,
+        directly: directly.checked,
+        wait: wait.bounds(),
+        ...JSON.parse(demand.value),
+      },
     }),
+  };
+}
+
+function trim(overview: Overview, given?: Rules['trim']): Form {
+  const { fields, stretch } = stretchFields(overview, given);
+  return {
+    fields: [...fields, note('Events before and after it are hidden, and cases without it are removed.')],
+    verbs: ['Trim the cases', 'Keep those without it'],
+    rule: () => ({ trim: stretch() }),
+  };
+}
+
+function measure(subject: Subject, given?: Rules['measure']): Form {
+  const { state } = subject.session;
+  const chosen = measureFields(state, subject, given?.of ?? questionOf(state).measure);
+  const kind = () => (unitOf(chosen.measure()) === 'time' ? 'duration' : 'number');
+  let [shown, range] = [kind(), boundsFields(state, kind(), given?.range)];
+  const bounds = h('div', { class: 'contents' }, ...range.fields);
+  chosen.element.addEventListener('change', () => {
+    if (kind() === shown) return;
+    [shown, range] = [kind(), boundsFields(state, kind())];
+    fill(bounds, ...range.fields);
+  });
+  return {
+    fields: [chosen.element, bounds],
+    rule: () => ({ measure: { of: chosen.measure(), range: range.bounds() } }),
   };
 }
 
@@ -126,17 +164,11 @@ function activities(
   given: Partial<Rules>,
 ): Form {
   const all = overview.activities.filter((activity) => activity[count] > 0).sort((a, b) => b[count] - a[count]);
-  const list = checklist(
-    (search) =>
-      all
-        .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
-        .map((found) => [found.name, found[count]]),
-    given[kind],
-  );
+  const list = checklist(findingIn(all.map((found) => ({ value: found.name, cases: found[count] }))), given[kind]);
   return { fields: list.fields, rule: () => ({ [kind]: list.ticked() }) as Rule };
 }
 
-function attribute({ log, attributes, filters }: Subject, given: Partial<Rules>): Form {
+function attribute({ session, log, attributes, filters }: Subject, given: Partial<Rules>): Form {
   const givenName = (given.attribute ?? given.number)?.name;
   const values = h('div', { class: 'stack' });
   let rule: () => Rule;
@@ -149,13 +181,14 @@ function attribute({ log, attributes, filters }: Subject, given: Partial<Rules>)
     const switcher = scale && field('Choose by', how);
     if (byRange) {
       const range =
-        scale === 'dates' ? dayFields(own.number?.range ?? {}, UTC) : boundsFields('number', own.number?.range);
+        scale === 'dates'
+          ? dayFields(own.number?.range ?? {}, UTC)
+          : boundsFields(session.state, 'number', own.number?.range);
       fill(values, switcher, ...range.fields);
       rule = () => ({ number: { name, range: range.bounds() } });
     } else {
       const list = checklist(
-        async (search) =>
-          (await log.call('values', name, search, VALUES_LISTED, filters)).map(({ value, cases }) => [value, cases]),
+        (search, count) => log.call('values', name, search, count, filters),
         own.attribute?.values,
       );
       fill(values, switcher, ...list.fields);
@@ -171,8 +204,8 @@ function attribute({ log, attributes, filters }: Subject, given: Partial<Rules>)
   };
 }
 
-function duration(given?: Bounds): Form {
-  const range = boundsFields('duration', given);
+function duration(state: View, given?: Bounds): Form {
+  const range = boundsFields(state, 'duration', given);
   return { fields: range.fields, rule: () => ({ duration: range.bounds() }) };
 }
 

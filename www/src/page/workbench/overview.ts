@@ -1,13 +1,13 @@
 // The selected cases in figures.
 import type { Overview } from '#core';
-import { formatCount, formatDate, formatDuration } from '../../format.ts';
+import { counted, formatCount, formatDate, formatDuration } from '../../format.ts';
+import { inWorkingTime } from '../../words/time.ts';
 import { card, note } from '../controls.ts';
 import { figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { adding } from '../session/filtering.ts';
 import type { Session } from '../session/session.ts';
+import { caseHistogram } from './bars.ts';
 import { dottedChart } from './dotted-chart.ts';
-import { histogram } from './histogram.ts';
 import { Table } from './table.ts';
 
 export const overview: Panel = {
@@ -58,15 +58,17 @@ export const overview: Panel = {
   },
 };
 
-function durationsOf(session: Session, { duration, histogram: bins }: Overview): HTMLElement[] {
-  if (!duration) return [];
+function durationsOf(session: Session, { duration, running, histogram: bins }: Overview): HTMLElement[] {
+  const { isWorking } = session.state;
+  const apart = running > 0 ? `${counted(running, 'case is', 'cases are')} still running, and left out. ` : '';
+  if (!duration) return [note(apart)];
   return [
     figures(
-      ['Median', formatDuration(duration.median)],
-      ['Mean', formatDuration(duration.mean)],
-      ['90th percentile', formatDuration(duration.p90)],
+      [`Median${inWorkingTime(isWorking)}`, formatDuration(duration.median, isWorking)],
+      ['Mean', formatDuration(duration.mean, isWorking)],
+      ['90th percentile', formatDuration(duration.p90, isWorking)],
     ),
-    histogram(bins, 'case', (range) => session.moveFilters(adding({ duration: range }))),
-    note('Choose a range to keep its cases.'),
+    caseHistogram(session, bins, 'duration', running),
+    note(`${apart}Choose a range to keep its cases.`),
   ];
 }

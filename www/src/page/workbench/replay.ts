@@ -20,6 +20,7 @@ export const replay: Panel = {
   id: 'replay',
   title: 'Replay',
   place: 'tab',
+  under: ['model', 'map'],
   canvas: 'model',
   shown: ({ log }) => Boolean(log?.report.period),
   create({ session, watch }) {
@@ -80,14 +81,15 @@ export const replay: Panel = {
       draw = () => {
         const together = mode.selectedIndex === 0;
         const now = momentOf(found, slider.valueAsNumber, together);
-        const points = found.stays.flatMap(([part, from, to, start]) => {
-          const share = (now + (together ? start : 0) - from) / (to - from);
+        const points = found.stays.flatMap(([part, moments, sinceStart]) => {
+          const [from, to] = together ? sinceStart : moments;
+          const share = (now - from) / (to - from);
           const at = share >= 0 && share < 1 && place(part, share);
           return at ? `M${at[0].toFixed(1)} ${at[1].toFixed(1)}h0` : [];
         });
         dots.forEach((path) => path.setAttribute('d', points.join('')));
         clock.textContent = slider.ariaValueText = together
-          ? `${formatDuration(now)} after the start`
+          ? `${formatDuration(now, state.isWorking)} ${state.isWorking ? 'of working time' : 'after the start'}`
           : `${formatTime(now, session.state.log?.report.zone)} ${session.state.log?.report.zone.name}`;
       };
       draw();
@@ -103,10 +105,13 @@ export const replay: Panel = {
 
 /** From a common start the clock speeds up, since most events come early and a few cases run for very long. */
 function momentOf({ stays }: Replay, share: number, together: boolean): number {
-  const last = stays.reduce((last, [, , to, start]) => Math.max(last, together ? to - start : to), -Infinity);
+  const last = stays.reduce(
+    (last, [, moments, sinceStart]) => Math.max(last, (together ? sinceStart : moments)[1]),
+    -Infinity,
+  );
   const unit = Math.min(10 * TIME_UNITS.min, last / 100);
-  if (together) return unit * ((last / unit + 1) ** share - 1);
-  const [[, , , first]] = stays;
+  if (together) return unit * ((last / unit + 1) ** share - 1) || 0;
+  const first = stays.reduce((first, [, [from]]) => Math.min(first, from), Infinity);
   return first + share * (last - first);
 }
 

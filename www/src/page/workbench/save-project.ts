@@ -12,9 +12,9 @@ const MOST_PACKED_BYTES = 200e6;
 
 export async function saveProject(session: Session, withLog: boolean): Promise<void> {
   const { state } = session;
-  const { log, source, name = 'Log', filtering, options, mined, held, tab, hiddenShare } = state;
+  const { log, source, name = 'Log', filtering, options, mined, held, tab, hiddenShare, selections } = state;
   if (!log || !source) return;
-  const { filters, outcomes } = filtering;
+  const { filters, setup, outcomes } = filtering;
   const front = mined.selection?.front;
   const files = withLog ? await Promise.all(source.files.map(pack)) : undefined;
   const project: Project = {
@@ -22,6 +22,10 @@ export async function saveProject(session: Session, withLog: boolean): Promise<v
     version: PROJECT_VERSION,
     reading: source.options,
     filters,
+    setup,
+    selections,
+    breakdown: state.question,
+    statistic: state.statistic,
     selected: filters.length > 0 ? outcomes.at(-1)?.size : undefined,
     options,
     tab,
@@ -35,7 +39,7 @@ export async function saveProject(session: Session, withLog: boolean): Promise<v
     log: { name, hash: await log.call('fingerprint'), files },
   };
   save(fileName(state, `${withLog ? '-with-log' : ''}.traceflock.json`), `${JSON.stringify(project)}\n`);
-  session.act('markSaved', { filters, model: held?.model });
+  session.act('markSaved', { filters, setup, selections, model: held?.model });
 }
 
 async function pack(logFile: LogFile): Promise<PackedFile> {

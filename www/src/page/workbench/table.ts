@@ -1,13 +1,13 @@
 // A table that fetches one page of rows at a time, and saves all of them as CSV.
-import type { Page, Zone } from '#core';
+import type { Page } from '#core';
 import { withModelWorker } from '../../engine/pool.ts';
-import { formatCount, formatDuration, formatShare, formatTime } from '../../format.ts';
+import { formatCount, formatTime } from '../../format.ts';
 import { Latest } from '../../latest.ts';
+import { type Figure, figureText } from '../../words/measures.ts';
 import { button, type Child, fill, h, REPEATS, save } from '../dom.ts';
 import { fileName } from '../file-name.ts';
 import type { Session } from '../session/session.ts';
-
-const FORMATS = { count: formatCount, share: formatShare, duration: formatDuration, time: formatTime };
+import type { View } from '../session/view.ts';
 
 /** A file is written in parts, so that a million rows do not hold up the page. */
 const ROWS_PER_PART = 10_000;
@@ -18,7 +18,7 @@ export interface Column<Row> {
   /** `index` counts through the whole list. */
   value(row: Row, index: number): string | number | null | undefined;
   /** How to show a number. */
-  format?: keyof typeof FORMATS;
+  format?: Figure['format'] | 'time';
   /** What to show in place of the value. */
   cell?(row: Row): Child;
   /** Only in the file, or only on the page. */
@@ -50,11 +50,10 @@ export class Table {
     const { total, rows } = await fetchRows(listing, from, this.pageSize);
     if (signal.aborted) return;
     const columns = columnsOf(listing, 'file');
-    const zone = this.session.state.log?.report.zone;
     const kind = ({ format }: Column<Row>) => ({ class: format && 'number' });
     const lines = rows.map((row, offset) => {
       const [first, ...others] = columns.map(
-        (column) => column.cell?.(row) ?? textOf(column, row, from + offset, zone),
+        (column) => column.cell?.(row) ?? textOf(column, row, from + offset, this.session.state),
       );
       const onclick = () => {
         lines.forEach((line, index) => line.setAttribute('aria-current', `${index === offset}`));
@@ -74,6 +73,7 @@ export class Table {
     };
     const position =
       total > 0 ? `${formatCount(from + 1)}–${formatCount(from + rows.length)} of ${formatCount(total)}` : 'None';
+    const isTimed = columns.some(({ format }) => format === 'duration');
     const titles = columns.map((column, index) =>
       h('th', { scope: 'col', ...(index > 0 && kind(column)) }, column.title),
     );
@@ -87,7 +87,7 @@ export class Table {
       h(
         'div',
         { class: 'row' },
-        h('span', { class: 'note' }, position),
+        h('span', { class: 'note' }, position, isTimed && this.session.state.isWorking && ' · in working time'),
         turn('Previous', from - this.pageSize),
         turn('Next', from + this.pageSize),
         button('CSV', () => this.session.attempt(() => this.save(listing, total)), {
@@ -101,7 +101,8 @@ export class Table {
   private async save<Row>(listing: Listing<Row>, total: number): Promise<void> {
     const { state } = this.session;
     const columns = columnsOf(listing, 'page');
-    const titles = columns.map(({ title, format }) => (format === 'duration' ? `${title} (seconds)` : title));
+    const seconds = state.isWorking ? 'working seconds' : 'seconds';
+    const titles = columns.map(({ title, format }) => (format === 'duration' ? `${title} (${seconds})` : title));
     const write = (rows: string[][]) => withModelWorker((worker) => worker.call('writeTable', rows));
     // All parts are asked for at once, so no change of filters can come between them.
     const parts = Array.from({ length: Math.ceil(total / ROWS_PER_PART) }, async (_, part) => {
@@ -123,10 +124,11 @@ async function fetchRows<Row>({ rows }: Listing<Row>, from: number, count: numbe
   return { total: rows.length, rows: rows.slice(from, from + count) };
 }
 
-function textOf<Row>(column: Column<Row>, row: Row, index: number, zone?: Zone): string {
+function textOf<Row>(column: Column<Row>, row: Row, index: number, { log, isWorking }: View): string {
   const value = column.value(row, index) ?? '–';
   if (typeof value !== 'number') return value;
-  return column.format === 'time' ? formatTime(value, zone) : FORMATS[column.format ?? 'count'](value);
+  const { format = 'count' } = column;
+  return format === 'time' ? formatTime(value, log?.report.zone) : figureText(value, format, isWorking);
 }
 
 function plainTextOf<Row>(column: Column<Row>, row: Row, index: number): string {

@@ -4,6 +4,7 @@ import type { DiagramPart, Mark, Overlay } from '../../draw/diagram.ts';
 import { timeScale } from '../../draw/scales.ts';
 import { counted, formatCount, formatDuration } from '../../format.ts';
 import { arcName, mapOf, type Outline, outlineOf } from '../../model.ts';
+import { inWorkingTime } from '../../words/time.ts';
 import { choice, note } from '../controls.ts';
 import { fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
@@ -20,6 +21,7 @@ export const time: Panel = {
   id: 'time',
   title: 'Time',
   place: 'tab',
+  under: ['model', 'map'],
   canvas: 'map',
   shown: ({ log }) => Boolean(log?.report.period),
   create(context) {
@@ -59,7 +61,7 @@ export const time: Panel = {
       const total = rows.reduce((sum, { delay }) => sum + delay, 0);
       redraw = () => {
         const shown = statistic.value as Statistic;
-        beside.show(state, timeMarks(found, shown));
+        beside.show(state, timeMarks(found, shown, state.isWorking));
         return table.show<(typeof rows)[number]>({
           rows,
           columns: [
@@ -115,20 +117,21 @@ function bottlenecks({ steps, arcs: ends }: Outline, { nodes, arcs }: ModelFigur
     .sort((a, b) => b.delay - a.delay);
 }
 
-function timeMarks({ nodes, arcs }: ModelFigures, statistic: Statistic): Overlay {
+function timeMarks({ nodes, arcs }: ModelFigures, statistic: Statistic, isWorking: boolean): Overlay {
+  const format = (duration: number) => formatDuration(duration, isWorking);
   const weigh = timeScale([...nodes, ...arcs].flatMap(({ time }) => time?.[statistic] ?? []));
   const spread = ({ median, mean, p90 }: Spread) =>
-    `Median ${formatDuration(median)}, mean ${formatDuration(mean)}, 90th percentile ${formatDuration(p90)}`;
+    `Median ${format(median)}, mean ${format(mean)}, 90th percentile ${format(p90)}`;
   const mark = ({ time }: PartFigures, otherwise?: string): Mark => ({
     warm: true,
     weight: time ? weigh(time[statistic]) : 0,
-    text: time ? formatDuration(time[statistic]) : otherwise,
+    text: time ? format(time[statistic]) : otherwise,
     note: time ? spread(time) : undefined,
   });
   const served = nodes.some(({ time }) => time);
   return {
     nodes: nodes.map((node) => mark(node, served ? '–' : undefined)),
     edges: arcs.map((arc) => mark(arc, '')),
-    legend: `${STATISTICS[statistic]} wait on arcs${served ? ' and service in boxes' : ''}, short to long`,
+    legend: `${STATISTICS[statistic]} wait on arcs${served ? ' and service in boxes' : ''}${inWorkingTime(isWorking)}, short to long`,
   };
 }

@@ -15,6 +15,7 @@ export const variants: Panel = {
   id: 'variants',
   title: 'Variants',
   place: 'tab',
+  under: ['cases'],
   canvas: 'model',
   shown: ({ log }) => log !== undefined,
   create(context) {
@@ -48,7 +49,7 @@ export const variants: Panel = {
     function choose(row: VariantRow, index: number): void {
       chosen = { row, rank: index + 1 };
       const rule = { variants: [row.activities] };
-      const lasting = row.duration ? `, median ${formatDuration(row.duration.median)}` : '';
+      const lasting = row.duration ? `, median ${formatDuration(row.duration.median, session.state.isWorking)}` : '';
       const trace = h('ol', { class: 'chips trace', tabindex: 0, 'aria-label': 'Its activities' });
       const more = inPortions(trace, withoutRepeats(row.activities), (name) => h('li', {}, name));
       fill(
