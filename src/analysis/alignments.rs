@@ -1,6 +1,7 @@
 //! The alignments of a conformance check, case by case.
 
 use super::Selection;
+use crate::collections::sort::sort_by;
 use crate::conform::align::runs::NetMove;
 use crate::conform::align::tree::{Move, lost_share};
 use crate::conform::audit::Evidence;
@@ -85,7 +86,7 @@ impl Evidence {
             .filter(|&variant| !members[variant].is_empty() && matches(variant))
             .map(|v| (!members[v].iter().any(is_named), self.alignments.costs[v] == 0, Reverse(weight(v)), v))
             .collect();
-        order.sort_unstable();
+        sort_by(&mut order, Ord::cmp);
         let row = |&(_, _, Reverse(weight), variant): &(bool, bool, Reverse<u64>, usize)| Alignment {
             ids: members[variant].iter().map(|&case| cases.log.case_id(case)).collect(),
             cases: weight,

@@ -9,6 +9,7 @@ use super::spread::{Sample, Spread};
 use super::{NoAnswer, ranked};
 use crate::bound::paths::{Paths, VisitKind};
 use crate::collections::grouped::Grouped;
+use crate::collections::sort::sort_by_key;
 use crate::log::Activity;
 use crate::model::saved::{Durations, MapActivity, MapPath, SavedMap, VERSION};
 use rustc_hash::FxHashMap;
@@ -182,7 +183,7 @@ fn chart<'a>(
     let Survey { activities: mut figures, mut pairs, ends: activities_of, .. } = survey;
     // The smallest first, so that the largest find that code optimised.
     let mut parts: Vec<_> = figures.iter_mut().chain(&mut pairs).collect();
-    parts.sort_unstable_by_key(|part| part.count);
+    sort_by_key(&mut parts, |part| part.count);
     parts.into_iter().for_each(Tallied::sum_up);
 
     let order = ranked((0..figures.len()).filter(|&activity| figures[activity].count > 0), |a| figures[a].count as f64);
@@ -191,7 +192,7 @@ fn chart<'a>(
     let node = |activity: usize, end| nodes.get(activity).copied().unwrap_or(end);
     let ends = |pair: usize| (node(activities_of[pair].0, 0), node(activities_of[pair].1, 1));
     let mut heaviest: Vec<usize> = (0..pairs.len()).collect();
-    heaviest.sort_unstable_by_key(|&pair| (std::cmp::Reverse(pairs[pair].count), ends(pair)));
+    sort_by_key(&mut heaviest, |&pair| (std::cmp::Reverse(pairs[pair].count), ends(pair)));
     let (levels, essential) = backbone(2 + order.len(), &heaviest.iter().map(|&pair| ends(pair)).collect::<Vec<_>>());
 
     let activities = order.iter().zip(&levels[2..]).map(|(&activity, &level)| {
@@ -235,6 +236,6 @@ pub fn concurrent<'a>(selection: &'a Selection, paths: &Paths) -> Vec<[&'a str; 
     passes.retain(|_, &mut [one, other, apart]| one > 0 && other > 0 && 2 * apart > one + other);
     let mut pairs: Vec<_> =
         passes.into_keys().map(|pair| pair.map(|a| selection.log.activities()[a].as_str())).collect();
-    pairs.sort_unstable();
+    sort_by_key(&mut pairs, |&pair| pair);
     pairs
 }

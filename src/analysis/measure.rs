@@ -9,6 +9,7 @@ use super::mentions::Mentions;
 use super::selection::Selection;
 use super::stretch::Stretch;
 use crate::bound::NoPaths;
+use crate::log::millis;
 use serde::{Deserialize, Serialize};
 
 /// A number for each case. Times are milliseconds.
@@ -74,7 +75,8 @@ impl Gauge<'_> {
             Self::Summed { amounts, blank, last } => {
                 last.clear();
                 amounts(case, events, last);
-                last.iter().copied().fold(*blank, plus)
+                let sum: f64 = last.iter().sum();
+                if sum.is_nan() || last.is_empty() { last.iter().copied().fold(*blank, plus) } else { sum }
             }
         }
     }
@@ -118,10 +120,14 @@ impl CaseMeasure {
                 out.extend(events.iter().map(|&event| selection.service(event).unwrap_or(f64::NAN)));
             })),
             Self::Between(stretch) => {
-                let find = stretch.finder(log);
+                let (find, variants) = (stretch.finder(log), &selection.projection.variants);
+                let ends: Vec<_> = variants.iter().map(|variant| find(variant.trace)).collect();
                 Gauge::Whole(Box::new(move |case| {
-                    let ((from, to), mut events) = (find(selection.trace(case))?, selection.events(case));
-                    Some(selection.elapsed(log.end(events.nth(from)?)?, log.start(events.nth(to - from - 1)?)?))
+                    let (from, to) = ends[selection.variant(case)]?;
+                    Some(
+                        selection
+                            .elapsed(log.end(selection.event(case, from)?)?, log.start(selection.event(case, to)?)?),
+                    )
                 }))
             }
             Self::Events => summed(Box::new(|_, events, out| out.resize(events.len(), 1.0))),
@@ -138,7 +144,9 @@ impl CaseMeasure {
                 waits(selection, events, out);
                 for (&event, time) in events.iter().zip(out) {
                     *time = match is_repeat(case, event) {
-                        true => *time + selection.service(event).unwrap_or(0.0),
+                        true if log.has_durations() => *time + selection.service(event).unwrap_or(0.0),
+                        true => *time,
+                        // An unknown time stays unknown.
                         false => *time * 0.0,
                     };
                 }
@@ -165,8 +173,9 @@ fn waits(selection: &Selection, events: &[usize], out: &mut Vec<f64>) {
     let (log, mut busy_until) = (&*selection.log, None);
     out.extend(events.iter().map(|&event| {
         let Some((start, end)) = log.start(event).zip(log.end(event)) else { return f64::NAN };
-        let wait = selection.elapsed(busy_until.unwrap_or(start), start);
-        busy_until = busy_until.max(Some(end));
+        let begun = selection.reading(start);
+        let wait = millis((begun - busy_until.unwrap_or(begun)).max(0));
+        busy_until = busy_until.max(Some(if end > start { selection.reading(end) } else { begun }));
         if log.has_pauses() { wait + selection.suspended(event) } else { wait }
     }));
 }

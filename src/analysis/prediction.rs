@@ -5,6 +5,7 @@
 
 use super::Selection;
 use crate::bound::BoundModel;
+use crate::collections::sort::sort_by;
 use crate::conform::measures::relevance::forward;
 use crate::log::Activity;
 use crate::model::automaton::{Automaton, Belief, START, State, Symbol, activity, symbol};
@@ -132,8 +133,8 @@ impl<'a> Predictor<'a> {
             probability: self.automaton.advance(&belief, symbol).1,
         });
         let mut next: Vec<Next> = named.collect();
-        next.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        belief.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_by(&mut next, |a, b| b.probability.total_cmp(&a.probability));
+        sort_by(&mut belief, |a, b| b.1.total_cmp(&a.1));
         Prediction { states: belief.iter().map(|&(state, _)| state).collect(), next }
     }
 
@@ -143,7 +144,9 @@ impl<'a> Predictor<'a> {
         let (log, variants, counts) = (&selection.log, &selection.projection.variants, selection.counts());
         let mut ranked: Vec<_> = forward(self.automaton, variants).into_iter().enumerate().collect();
         ranked.retain(|&(variant, _)| counts[variant] > 0);
-        ranked.sort_by(|(_, a), (_, b)| a.least_chance.total_cmp(&b.least_chance).then(b.bits.total_cmp(&a.bits)));
+        sort_by(&mut ranked, |(_, a), (_, b)| {
+            a.least_chance.total_cmp(&b.least_chance).then(b.bits.total_cmp(&a.bits))
+        });
         ranked.truncate(limit);
         let mut case_ids = vec![Vec::new(); variants.len()];
         for case in selection.cases() {

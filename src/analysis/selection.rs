@@ -20,6 +20,8 @@ const KEPT_PATHS: usize = 4;
 #[derive(Debug)]
 pub struct Projection {
     shown: Vec<bool>,
+    /// Whether any activity is not shown.
+    hides: bool,
     /// For each of the log's variants, the positions that trimming leaves. Empty if nothing is trimmed.
     kept: Vec<Range<usize>>,
     /// Activities keep the log's numbers.
@@ -34,8 +36,8 @@ pub struct Projection {
 
 impl Projection {
     fn new(log: &EventLog, shown: Vec<bool>, kept: Vec<Range<usize>>) -> Rc<Self> {
-        let all = log.variants();
-        let (variants, left_of) = if kept.is_empty() && !shown.contains(&false) {
+        let (all, hides) = (log.variants(), shown.contains(&false));
+        let (variants, left_of) = if kept.is_empty() && !hides {
             (all.clone(), (0..all.len() as u32).collect())
         } else {
             let left = |index: usize| {
@@ -48,7 +50,7 @@ impl Projection {
             let left_of = traces.iter().map(|trace| variants.position(trace).expect("it was counted") as u32).collect();
             (variants, left_of)
         };
-        Rc::new(Self { shown, kept, variants, left_of, spans: OnceCell::new(), paths: RefCell::default() })
+        Rc::new(Self { shown, hides, kept, variants, left_of, spans: OnceCell::new(), paths: RefCell::default() })
     }
 }
 
@@ -149,9 +151,14 @@ impl Selection {
     /// Puts the same in `events`, for work that takes several passes.
     #[inline(never)]
     pub(super) fn list_events(&self, case: usize, events: &mut Vec<usize>) {
-        let all = self.untrimmed(case);
         events.clear();
-        if all.len() == self.trace(case).len() { events.extend(all) } else { events.extend(self.events(case)) }
+        if self.projection.hides { events.extend(self.events(case)) } else { events.extend(self.untrimmed(case)) }
+    }
+
+    /// The event at a position of the case's trace.
+    #[inline]
+    pub(super) fn event(&self, case: usize, position: usize) -> Option<usize> {
+        if self.projection.hides { self.events(case).nth(position) } else { self.untrimmed(case).nth(position) }
     }
 
     /// The case's events that are not trimmed off.
@@ -190,7 +197,10 @@ impl Selection {
     /// A function of its own, since browsers optimise one only between its calls.
     #[inline(never)]
     fn find_span(&self, case: usize) -> Option<(Time, Time)> {
-        self.events(case).filter_map(|event| self.log.start(event).zip(self.log.end(event))).reduce(cover)
+        match self.projection.hides {
+            true => self.events(case).filter_map(|event| self.log.span(event..event + 1)).reduce(cover),
+            false => self.log.span(self.untrimmed(case)),
+        }
     }
 
     /// Whether the case, hidden events included, has reached something that [ends](Setup::ends) it.
@@ -203,14 +213,17 @@ impl Selection {
         self.cases().filter_map(|case| self.span(case)).reduce(cover)
     }
 
-    /// The milliseconds that pass from one moment to another, or 0 if that one is earlier. Every duration, wait and
-    /// service time is measured here, and so counts only working hours under a calendar.
+    /// What the clock shows at a moment. Every duration, wait and service time is a difference of two readings, so
+    /// under a calendar all count only working hours.
+    #[inline]
+    pub(super) fn reading(&self, time: Time) -> Time {
+        self.applied.clock.as_ref().map_or(time, |clock| clock.worked(time))
+    }
+
+    /// The milliseconds that pass from one moment to another, or 0 if that one is earlier.
     #[inline]
     pub fn elapsed(&self, from: Time, to: Time) -> f64 {
-        match &self.applied.clock {
-            Some(clock) if from < to => millis(clock.worked(to) - clock.worked(from)),
-            _ => millis((to - from).max(0)),
-        }
+        if from < to { millis(self.reading(to) - self.reading(from)) } else { 0.0 }
     }
 
     /// The milliseconds that were worked on the event. None if it has no time, is still running, or lacks its start.

@@ -1,6 +1,7 @@
 //! Counts the ways of a log's cases: the figures that a model's picture shows.
 
 use super::paths::{Paths, VisitKind};
+use crate::collections::sort::sort_by_key;
 use crate::log::{Activity, Variants};
 use crate::model::saved::{Fit, LeftOut, NodeCounts};
 use serde::Serialize;
@@ -89,7 +90,7 @@ impl Tally {
             .for_each(|label| events.get_mut(label.index()).into_iter().for_each(|count| *count = 0));
         let lacking = log.activities().iter().zip(events).filter(|&(_, events)| events > 0);
         let mut left_out: Vec<_> = lacking.map(|(name, events)| LeftOut { name: name.clone(), events }).collect();
-        left_out.sort_by_key(|activity| std::cmp::Reverse(activity.events));
+        sort_by_key(&mut left_out, |activity| std::cmp::Reverse(activity.events));
         let boxes = self.nodes.iter().zip(labels).filter(|(_, label)| label.is_some());
         Fit {
             cases: log.cases(),

@@ -3,4 +3,5 @@
 pub mod grouped;
 pub mod ids;
 pub mod sequences;
+pub mod sort;
 pub mod union_find;

@@ -5,6 +5,7 @@
 //! an unbounded net too, but sameness is then never certain.
 
 use crate::collections::sequences::SequenceTable;
+use crate::collections::sort::sort_by_key;
 use crate::conform::outcome::Obstacle;
 use crate::conform::states::lazy_graph::firings_to;
 use crate::conform::states::lazy_sets::LazySets;
@@ -72,7 +73,7 @@ pub(super) fn difference_among(
     mut traces: Vec<Vec<Activity>>,
     names: &[String],
 ) -> Result<Option<Difference>, Obstacle> {
-    traces.sort_by_key(Vec::len);
+    sort_by_key(&mut traces, Vec::len);
     for trace in traces {
         let left = trace.iter().try_fold(0, |set, &label| reference.after(set, label))?;
         let right = trace.iter().try_fold(0, |set, &label| mined.after(set, label))?;

@@ -5,6 +5,7 @@
 //! The cost is one walk through the silent tasks for each activity.
 
 use super::Overlap;
+use crate::collections::sort::sort_by;
 use crate::log::Activity;
 use crate::model::matrix::Side;
 use crate::model::petri::PetriNet;
@@ -31,7 +32,7 @@ fn arcs(net: &PetriNet) -> Option<Vec<(Activity, Activity)>> {
             }
         }
     }
-    arcs.sort_unstable();
+    sort_by(&mut arcs, Ord::cmp);
     arcs.dedup();
     Some(arcs)
 }

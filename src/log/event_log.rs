@@ -144,6 +144,15 @@ impl EventLog {
         self.ends.get(event).copied().filter(|&time| time != NO_TIME)
     }
 
+    /// The first start and last end of some consecutive events.
+    #[inline]
+    pub fn span(&self, events: Range<usize>) -> Option<(Time, Time)> {
+        let ends = self.ends.get(events.clone())?;
+        // One less than no time is the latest of all.
+        let first = self.starts.get(events).unwrap_or(ends).iter().map(|start| start.wrapping_sub(1)).min()?;
+        Some((first.wrapping_add(1), ends.iter().copied().max()?)).filter(|&(_, last)| last != NO_TIME)
+    }
+
     /// Which of its ends the file records.
     #[inline]
     pub fn extent(&self, event: usize) -> Extent {

@@ -3,6 +3,7 @@
 //! Where times do not decide, the sorting column does, and then the file, read backwards if it runs newest first.
 
 use super::{Attribute, DAY, Rows, Time};
+use crate::collections::sort::sort_by;
 use std::cmp::Ordering;
 
 /// A file runs newest first if it steps back in time this many times as often as forward, and more than once.
@@ -81,7 +82,9 @@ pub(super) fn tells_apart(rows: &Rows, ranks: &[u32], a: u32, b: u32) -> bool {
 fn ranks(column: &Attribute) -> Vec<u32> {
     let numbers: Vec<f64> = column.values.iter().map(|value| value.parse().unwrap_or(f64::INFINITY)).collect();
     let mut sorted: Vec<usize> = (0..numbers.len()).collect();
-    sorted.sort_by(|&a, &b| numbers[a].total_cmp(&numbers[b]).then_with(|| column.values[a].cmp(&column.values[b])));
+    sort_by(&mut sorted, |&a, &b| {
+        numbers[a].total_cmp(&numbers[b]).then_with(|| column.values[a].cmp(&column.values[b]))
+    });
     let mut ranks = vec![u32::MAX; numbers.len() + 1];
     sorted.into_iter().zip(0..).for_each(|(value, rank)| ranks[value + 1] = rank);
     ranks

@@ -5,6 +5,7 @@
 //! states, one for each depth, visits every node of the tree once without the tree being built.
 
 use crate::collections::ids::id_type;
+use crate::collections::sort::sort_by_key;
 use crate::random::{Draw, seeded};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -54,7 +55,7 @@ impl Variants {
         let mut used = vec![false; names.len()];
         counted.iter().flat_map(|(trace, _)| *trace).for_each(|&activity| used[activity] = true);
         let mut order: Vec<usize> = (0..names.len()).filter(|&activity| used[activity]).collect();
-        order.sort_unstable_by_key(|&activity| &names[activity]);
+        sort_by_key(&mut order, |&activity| &names[activity]);
         let mut rank = vec![Activity::default(); names.len()];
         order.iter().zip(Activity::all()).for_each(|(&activity, position)| rank[activity] = position);
         let renumbered = counted.into_iter().map(|(trace, count)| (trace.iter().map(|&a| rank[a]).collect(), count));

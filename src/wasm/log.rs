@@ -3,6 +3,7 @@
 use super::rows::RowArrays;
 use super::values::{Answer, to_js};
 use crate::analysis::{self, Workbench};
+use crate::collections::sort::sort_by_key;
 use crate::log::{Activity, EventLog, Findings, Pairing, Zone};
 use serde::Serialize;
 use std::rc::Rc;
@@ -96,7 +97,7 @@ impl Log {
         let named = |trace: &[Activity]| trace.iter().map(|&activity| &names[activity]).collect();
         let mut variants: Vec<_> =
             all.iter().map(|variant| NamedVariant { count: variant.count, activities: named(variant.trace) }).collect();
-        variants.sort_by_key(|variant| std::cmp::Reverse(variant.count));
+        sort_by_key(&mut variants, |variant| std::cmp::Reverse(variant.count));
         to_js(&LogSummary { cases: all.cases(), events: all.events(), activities: all.activities(), variants })
     }
 

@@ -57,7 +57,13 @@ const formats = {
  * Writes `traces`, over and over, until there are so many `cases`, `rows` or `bytes`. Every sixth activity has a row
  * for its start and one for its completion.
  */
-export function writeLog(random, path, format, traces, { cases = Infinity, rows = Infinity, bytes = Infinity }) {
+export function writeLog(
+  random,
+  path,
+  format,
+  traces,
+  { cases = Infinity, rows = Infinity, bytes = Infinity, resources = 68 },
+) {
   const file = openSync(path, 'w');
   const written = { rows: 0, bytes: writeSync(file, formats[format].head) };
   for (let index = 0; index < cases && written.rows < rows && written.bytes < bytes; index++) {
@@ -66,7 +72,7 @@ export function writeLog(random, path, format, traces, { cases = Infinity, rows 
     const events = traces[index % traces.length].flatMap((activity) =>
       (activity % 6 === 2 ? ['START', 'COMPLETE'] : ['COMPLETE']).map((step) => {
         now += 1 + random(9_000_000);
-        return { name: activityName(activity), step, time: time(now), resource: 10_000 + random(68) };
+        return { name: activityName(activity), step, time: time(now), resource: 10_000 + random(resources) };
       }),
     );
     written.bytes += writeSync(file, formats[format].trace(about, events));

@@ -32,13 +32,13 @@ test('an automaton can be simplified, asked and steered', async (t) => {
   await prefix.press('Enter');
   await page.getByText('cannot do "Refund" as step 2').waitFor();
 
-  await page.getByRole('tab', { name: 'Surprises' }).click();
+  await openTab(page, 'Surprises');
   const first = page.getByRole('row', { name: /case-99/ });
   assert.match(await first.innerText(), /Order → Pack → Lose\s+3 of 3\s+1 in 61\s+Ship \(98%\)/);
   await press(first, 'case-99');
   await page.getByRole('row', { name: /^Lose · the surprising step/ }).waitFor();
   await page.getByText('1–1 of 1').waitFor();
-  await page.getByRole('tab', { name: 'Surprises' }).click();
+  await openTab(page, 'Surprises');
   await first.getByRole('button', { name: 'Show' }).click();
   await page.getByText('From the chosen state, Pack').waitFor();
 

@@ -9,9 +9,10 @@ import { upload } from '../support/logs.ts';
 import { fixturePath, root, temporaryFolder } from '../support/paths.ts';
 import { serve } from '../support/server.ts';
 import { toParquet, toXes, toXlsx } from '../support/write-log.ts';
+import { openTab } from '../support/workbench.ts';
 
 const figure = (page, name) => page.locator('.import .figures > div', { has: page.getByText(name, { exact: true }) });
-const openReport = (page) => page.getByRole('tab', { name: 'Import' }).click();
+const openReport = (page) => openTab(page, 'Import');
 
 async function answer(page, state) {
   await page.getByRole('button', { name: /^Read (the log|again)$/ }).click();
@@ -111,7 +112,6 @@ test('the worker without XLSX and Parquet reads text, and says what it lacks', a
 });
 
 const fault = (name) => fixturePath('faults', name);
-const openTab = (page, name) => page.getByRole('tab', { name }).click();
 
 async function savedProject(page) {
   await page.getByRole('button', { name: 'Export' }).click();

@@ -47,7 +47,10 @@ test("nothing is left in the browser's storage", async (t) => {
   const { origin } = await serve(t, root);
   const page = await openPage(t, `${origin}/dist/traceflock.html`);
   await dropLog(page, secret);
-  for (const tab of await page.getByRole('tablist', { name: 'Views' }).getByRole('tab').all()) await tab.click();
+  for (const tab of await page.getByRole('tab').all()) {
+    await tab.click();
+    for (const view of await page.locator('.views > :visible').all()) await view.click();
+  }
   await page.getByRole('button', { name: 'light and dark' }).click();
   const stored = await page.evaluate(async () => [
     ...Object.keys(localStorage),

@@ -36,7 +36,10 @@ test('who waits over an hour for antibiotics, by what path, and how they differ:
   }
   const durations = [late, rest].map(({ duration }) => formatDuration(1000 * duration));
   assert.deepEqual(
-    await compare.getByRole('row', { name: 'Median duration' }).getByRole('cell').allInnerTexts(),
+    await compare
+      .getByRole('row', { name: /^Median [\d.]+ \w+ [\d.]+ \w+$/ })
+      .getByRole('cell')
+      .allInnerTexts(),
     durations,
   );
   await compare.getByText('Cases, selected').waitFor();

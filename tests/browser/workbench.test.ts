@@ -6,7 +6,7 @@ import { awkwardNames, csvOf, diamond, tangled, upload } from '../support/logs.t
 import { addFilter, download, openTab, openWorkbench, press, remains, tableRows } from '../support/workbench.ts';
 
 const march = upload('march.csv', csvOf(diamond));
-const TABS = ['Model', 'Map', 'Overview', 'Variants', 'Cases', 'Time', 'Compare', 'Replay'];
+const TABS = ['Model', 'Map', 'Overview', 'Variants', 'Cases', 'Time', 'Breakdown', 'Compare', 'Replay'];
 
 /** The page with the 80 cases that have b. */
 async function filtered(t, options) {
@@ -176,7 +176,8 @@ test('a log without times lacks the views of time', async (t) => {
   const page = await openWorkbench(t);
   await dropLog(page, upload('untimed.csv', 'case,activity\n1,a\n1,b\n2,a\n'));
   await (await openTab(page, 'Cases')).getByRole('heading', { name: 'Case 1' }).waitFor();
-  assert.equal(await page.getByRole('tab', { name: /^(Time|Replay)$/ }).count(), 0);
+  await openTab(page, 'Map');
+  assert.deepEqual(await page.locator('.views > :visible').allInnerTexts(), ['Counts', 'People']);
 });
 
 test('a project reopens as it was, and applies to a newer log', async (t) => {

@@ -13,7 +13,7 @@ use traceflock::log::{Activity, Attribute, Codes, Rows, Times};
 use traceflock::model::matrix::{CausalMatrix, Side};
 use traceflock::model::saved::{Model, SavedPetriNet};
 
-const MINUTE: f64 = 60_000.0;
+pub const MINUTE: f64 = 60_000.0;
 
 /// Case, activity, first and last minute, and who did it. b and c run in parallel between a and d.
 const TABLE: [(&str, &str, u32, u32, &str); 15] = [
@@ -34,7 +34,7 @@ const TABLE: [(&str, &str, u32, u32, &str); 15] = [
     ("5", "x", 700, 700, "=Di"),
 ];
 
-fn rows() -> Rows {
+pub fn rows() -> Rows {
     let times = |minutes: [u32; 15]| Times { micros: minutes.map(|m| f64::from(m) * 6e7).to_vec(), ..Times::default() };
     Rows {
         count: TABLE.len(),
@@ -46,7 +46,7 @@ fn rows() -> Rows {
     }
 }
 
-fn bench_of(rows: Rows, filters: Value) -> Workbench {
+pub fn bench_of(rows: Rows, filters: Value) -> Workbench {
     let costs = TABLE.map(|row| row.3.to_string());
     let attributes = [
         Attribute::from_texts("who", TABLE.map(|row| Some(row.4))),
@@ -57,16 +57,16 @@ fn bench_of(rows: Rows, filters: Value) -> Workbench {
     bench
 }
 
-fn bench(filters: Value) -> Workbench {
+pub fn bench(filters: Value) -> Workbench {
     bench_of(rows(), filters)
 }
 
-fn ids(bench: &Workbench, query: Value) -> String {
+pub fn ids(bench: &Workbench, query: Value) -> String {
     bench.cases(serde_json::from_value(query).unwrap(), 0, 9).unwrap().rows.iter().map(|row| row.id).collect()
 }
 
 /// a, then b and c in parallel, then d.
-fn parallel_net() -> Model {
+pub fn parallel_net() -> Model {
     let mut matrix = CausalMatrix::unconnected(Activity::below(4).map(Some));
     for (from, to) in [(0, 2), (2, 3), (2, 4), (3, 5), (4, 5), (5, 1)] {
         matrix.edit(from, Side::Output, |condition| condition.push([to].into_iter().collect()));
@@ -97,6 +97,12 @@ fn each_rule_keeps_its_cases_and_inverted_the_others() {
         (json!({"followedBy": {"first": "a", "then": "c", "directly": true}}), "24"),
         (json!({"followedBy": {"first": "a", "then": "c", "wait": {"over": 60.0 * MINUTE}}}), "24"),
         (json!({"followedBy": {"first": "a", "then": "a"}}), "4"),
+        (json!({"followedBy": {"first": "b", "then": "c", "same": "who"}}), "1"),
+        (json!({"followedBy": {"first": "a", "then": "d", "different": "who"}}), ""),
+        (json!({"trim": {"first": "a", "then": "c"}}), "124"),
+        (json!({"measure": {"of": "service", "range": {"over": 0}}}), "12"),
+        (json!({"group": [{"by": {"attribute": "who"}, "key": "Bo"}, {"by": "activity", "key": "c"}]}), "1"),
+        (json!({"ended": true}), "12345"),
         (json!({"deviates": parallel_net()}), "345"),
         (json!({"deviates": parallel_petri_net()}), "345"),
     ];
@@ -148,7 +154,8 @@ fn lists_are_sorted_searched_and_weighted() {
     assert_eq!(overview.histogram.iter().map(|bin| bin.cases).sum::<u64>(), 10);
     assert_eq!((overview.activities[0].events, overview.activities[0].cases), (10, 9));
     let values = attributes::values(grouped.selection(), "who", "", 2);
-    assert_eq!(values.iter().map(|found| (found.value, found.cases)).collect::<Vec<_>>(), [("Ann", 9), ("Bo", 7)]);
+    assert_eq!(values.total, 4);
+    assert_eq!(values.rows.iter().map(|found| (found.value, found.cases)).collect::<Vec<_>>(), [("Ann", 9), ("Bo", 7)]);
 }
 
 #[test]
@@ -187,7 +194,7 @@ fn a_petri_net_has_the_times_of_the_same_causal_net() {
     assert_eq!((figures.nodes[8].counts.cases, figures.nodes[8].counts.skipped), (2, 1));
     assert_eq!(ids(&bench, json!({"through": [model, {"nodes": [8]}]})), "12");
     let replay = Replay::of(bench.selection(), &paths, 100);
-    assert!(replay.stays.contains(&(7, 20.0 * MINUTE, 25.0 * MINUTE, 0.0)));
+    assert!(replay.stays.contains(&(7, [280.0 * MINUTE, 290.0 * MINUTE], [80.0 * MINUTE, 90.0 * MINUTE])));
 }
 
 #[test]
@@ -244,7 +251,7 @@ fn an_automaton_times_the_likeliest_path() {
 #[test]
 fn comparison_puts_the_surest_difference_first() {
     let bench = bench(json!([{"rule": {"contains": ["c"]}}]));
-    let comparison = compare([bench.selection(), &bench.rest(Vec::new()).unwrap()]);
+    let comparison = compare([bench.selection(), &bench.rest(Vec::new()).unwrap()], None, None).unwrap();
     let first = &comparison.differences[0];
     assert_eq!((&first.feature, first.figures), (&Feature::Activity("c".into()), [1.0, 0.0]));
     assert!((first.z - 5f64.sqrt()).abs() < 1e-12);
@@ -267,7 +274,7 @@ fn no_case_and_no_time_are_not_errors() {
         let selection = bench.selection();
         assert!(Overview::of(selection).duration.is_none());
         assert!(dotted(selection, Grid { width: 5, height: 2, relative: true }).is_none());
-        assert!(compare([selection, &bench.rest(Vec::new()).unwrap()]).differences.is_empty());
+        assert!(compare([selection, &bench.rest(Vec::new()).unwrap()], None, None).unwrap().differences.is_empty());
         assert!(ModelFigures::of(selection, &bench.paths(&parallel_net()).unwrap()).arcs[1].time.is_none());
     }
 }

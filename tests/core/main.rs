@@ -2,6 +2,8 @@
 
 mod alignment;
 mod analysis;
+mod breakdown;
+mod calendar;
 mod comparison;
 mod event_log;
 mod honesty;
@@ -17,3 +19,4 @@ mod simulate;
 mod skeletal;
 mod soundness;
 mod swarm;
+mod why;

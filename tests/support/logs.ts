@@ -43,3 +43,25 @@ export const badFiles = [
 ];
 
 export const awkwardNames = ['<img src=x onerror=alert(1)>', `"Tom" & 'Jerry'`, '検査 🩺', '{{ x }} \\N </script>'];
+
+/**
+ * Forty orders, one a day from Monday, 1 January 2024, at 16:00. Ann enters each, and it is checked an hour later: by
+ * Bo, or each fourth by Ann herself. Those of the South, every second, are paid a day after that, and the others an hour
+ * after. The last four are not paid yet.
+ */
+export function ordersCsv({ ann = 'Ann', south = 'South' } = {}) {
+  const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
+  const rows = Array.from({ length: 40 }, (_, id) => {
+    const steps = [
+      ['Enter', 0, ann],
+      ['Check', 1, id % 4 ? 'Bo' : ann],
+      ['Pay', id % 2 ? 25 : 2, 'Cy'],
+    ];
+    const time = (hours) => new Date(Date.UTC(2024, 0, 1 + id, 16 + hours)).toISOString();
+    const about = `${quoted(id % 2 ? south : 'North')},${100 + 10 * id}`;
+    return steps
+      .slice(0, id < 36 ? 3 : 2)
+      .map(([step, hours, who]) => `o${id},${step},${time(hours)},${quoted(who)},${about}`);
+  });
+  return ['case,activity,timestamp,user,region,amount', ...rows.flat(), ''].join('\n');
+}

@@ -13,7 +13,14 @@ export async function openWorkbench(t, { effort = 0.03, ...options } = {}) {
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 /** The tab that each view lies under. */
-const UNDER = { Time: 'Map', People: 'Map', Replay: 'Model', Variants: 'Cases', Why: 'Breakdown', Surprises: 'Conformance' };
+const UNDER = {
+  Time: 'Map',
+  People: 'Map',
+  Replay: 'Model',
+  Variants: 'Cases',
+  Why: 'Breakdown',
+  Surprises: 'Conformance',
+};
 
 /** Opens a tab, or a view under one. */
 export async function openTab(page, name, tab = UNDER[name] ?? name) {
@@ -54,3 +61,33 @@ export async function download(page, ...buttons) {
 
 export const tableRows = async (page, name) =>
   Papa.parse(`${await download(page, `${name} as CSV`)}`, { header: true, skipEmptyLines: true }).data;
+
+/** Sets the open tab's controls by their labels, one after the other. */
+export async function ask(page, controls) {
+  const tab = page.getByRole('tabpanel');
+  for (const [name, value] of Object.entries(controls)) {
+    const control = tab.locator(`:is(select, input)[aria-label="${name}"]`);
+    const element = await control.elementHandle();
+    if (await control.evaluate(({ tagName }) => tagName === 'SELECT')) await control.selectOption({ label: value });
+    else await control.fill(`${value}`).then(() => control.press('Enter'));
+    // The controls are made anew from the question, once that has changed.
+    await element.waitForElementState('hidden');
+  }
+}
+
+/** The Breakdown tab's table, once it has the answer whose heading matches. */
+export async function breakdownRows(page, heading) {
+  await page.locator('[aria-busy=false]').getByRole('heading', { name: heading }).waitFor();
+  return tableRows(page, 'Breakdown');
+}
+
+export async function setWorkingHours(page, { days = {}, hours, holidays = '' } = {}) {
+  await page.getByRole('button', { name: /around the clock|Working time/ }).click();
+  for (const [day, isWorked] of Object.entries(days))
+    await page.getByRole('checkbox', { name: day }).setChecked(isWorked);
+  if (hours) await page.getByLabel('Work begins').fill(hours[0]);
+  if (hours) await page.getByLabel('Work ends').fill(hours[1]);
+  await page.getByLabel('Holidays').fill(holidays);
+  await press(page, 'Count working time');
+  await page.getByRole('button', { name: new RegExp(`Working time: .*${hours?.[0] ?? ''}`) }).waitFor();
+}

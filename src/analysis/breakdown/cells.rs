@@ -5,14 +5,17 @@
 
 use super::dimension::{Grouping, NO_KEY};
 use super::figures::{GroupFigures, Members, weighted};
-use crate::analysis::Selection;
 use crate::analysis::measure::{Gauge, plus};
 use crate::analysis::spread::{Weighted, sort_key};
+use crate::analysis::{Selection, ranked};
 use crate::collections::grouped::Grouped;
 use rustc_hash::FxHashMap;
 
-/// Up to so many pairs of keys, a table of all is small, and faster than a hash.
-const MOST_FOR_A_TABLE: u64 = 1 << 20;
+/// Up to so many pairs of keys for each value, a table of all is no larger than a hash, and faster.
+const PAIRS_PER_VALUE: u64 = 4;
+
+/// Cells of fewer cases than this are sorted by counting. Where there are millions, nearly all are such.
+const FEW_CASES: u32 = 64;
 
 /// The number of the cell that has every case.
 pub(super) const ALL: usize = 0;
@@ -39,19 +42,22 @@ impl Cells {
     pub fn new(selection: &Selection, groupings: &[Grouping], gauge: Gauge) -> Self {
         let counts = [0, 1].map(|index| groupings.get(index).map_or(1, |grouping| grouping.count as u64));
         let size = counts[0] * counts[1];
+        let by_events = groupings.iter().any(Grouping::is_of_events);
+        let most_values = 2 * selection.cases().len() + if by_events { selection.log.events() } else { 0 };
         let mut dealer = Dealer {
             selection,
             groupings,
+            by_events,
             gauge,
             is_grouped: selection.log.variants().cases() != selection.log.cases() as u64,
             columns: counts[1] as usize,
-            table: vec![0; if size <= MOST_FOR_A_TABLE.max(counts[0]) { size as usize } else { 0 }],
+            table: vec![0; if size <= counts[0].max(PAIRS_PER_VALUE * most_values as u64) { size as usize } else { 0 }],
             hashed: FxHashMap::default(),
             cells: vec![Cell::default()],
             events: Vec::new(),
             keys: Default::default(),
             visited: Vec::new(),
-            dealt: Default::default(),
+            dealt: (Vec::with_capacity(most_values), Vec::with_capacity(most_values), Vec::new()),
         };
         selection.cases().for_each(|case| dealer.deal(case));
         let Dealer { cells, dealt: (owners, values, weights), is_grouped, .. } = dealer;
@@ -60,6 +66,15 @@ impl Cells {
             weights: is_grouped.then(|| Grouped::new(cells.len(), owners.iter().copied().zip(weights.iter().copied()))),
             cells,
         }
+    }
+
+    /// The numbers of all cells but [`ALL`], with the most cases first.
+    pub fn by_cases(&self) -> Vec<usize> {
+        let cases = |cell: usize| self.cells[cell].members.measured;
+        let sizes = (1..self.cells.len()).map(|cell| (FEW_CASES.saturating_sub(cases(cell)), cell));
+        let sizes = Grouped::new(FEW_CASES as usize + 1, sizes);
+        let large = ranked(sizes.of(0).iter().copied(), |cell| cases(cell).into());
+        [&large, &sizes.items()[large.len()..]].concat()
     }
 
     fn contents(&self, cell: usize) -> (&[u64], &[u32]) {
@@ -80,6 +95,8 @@ impl Cells {
 struct Dealer<'a, 'b> {
     selection: &'a Selection,
     groupings: &'a [Grouping<'a>],
+    /// Whether any of them groups events.
+    by_events: bool,
     gauge: Gauge<'b>,
     is_grouped: bool,
     /// The number of keys of the second dimension.
@@ -101,7 +118,7 @@ impl Dealer<'_, '_> {
     #[inline(never)]
     fn deal(&mut self, case: usize) {
         let Self { selection, groupings, gauge, table, hashed, cells, events, keys, visited, dealt, .. } = self;
-        let by_events = groupings.iter().any(Grouping::is_of_events);
+        let by_events = self.by_events;
         if by_events || matches!(gauge, Gauge::Summed { .. }) {
             selection.list_events(case, events);
         }

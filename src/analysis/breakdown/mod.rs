@@ -20,7 +20,8 @@ use super::{NoAnswer, Selection, ranked};
 use crate::json::require;
 use cells::{ALL, Cells};
 use dimension::{Grouping, Names};
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 use std::borrow::Cow;
 
 /// What to measure, and what to group by.
@@ -41,7 +42,7 @@ pub struct BreakdownQuery {
 }
 
 /// The cases of one group, or of one pair of groups.
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct BreakdownRow<'a> {
     /// The name of its group. None for the cases that have no value there.
@@ -51,8 +52,29 @@ pub struct BreakdownRow<'a> {
     /// The numbers of both, which rise with periods and ranges.
     pub group: [u32; 2],
     /// Of the measure.
-    #[serde(flatten)]
+    #[cfg_attr(target_arch = "wasm32", serde(flatten))]
     pub figures: GroupFigures,
+}
+
+// Derived, a flattened row is a map, whose field names would cross into JavaScript again for every row.
+impl Serialize for BreakdownRow<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let GroupFigures { cases, median, mean, p90, total, over, share, unmeasured, running } = self.figures;
+        let mut row = serializer.serialize_struct("BreakdownRow", 12)?;
+        for (name, key) in [("key", &self.key), ("across", &self.across)] {
+            row.serialize_field(name, key)?;
+        }
+        row.serialize_field("group", &self.group)?;
+        for (name, count) in
+            [("cases", Some(cases)), ("over", over), ("unmeasured", Some(unmeasured)), ("running", Some(running))]
+        {
+            row.serialize_field(name, &count)?;
+        }
+        for (name, figure) in [("median", median), ("mean", mean), ("p90", p90), ("total", total), ("share", share)] {
+            row.serialize_field(name, &figure)?;
+        }
+        row.end()
+    }
 }
 
 /// Some rows of a breakdown.
@@ -136,11 +158,15 @@ impl Table {
             })
             .collect();
         let is_ordered = !groupings.is_empty() && groupings.iter().all(|grouping| grouping.names.is_ordered());
-        let order = ranked(1..cells.cells.len(), |cell| match (query.order, cells.cells[cell]) {
-            (None, cell) if is_ordered => -(f64::from(cell.keys[0]) * 1e8 + f64::from(cell.keys[1])),
-            (None | Some(Statistic::Cases), cell) => cell.members.measured.into(),
-            (Some(statistic), _) => cells.figures(cell, query.target).get(statistic).unwrap_or(f64::NEG_INFINITY),
-        });
+        let by_figure = |figure: &dyn Fn(usize) -> f64| ranked(1..cells.cells.len(), figure);
+        let order = match query.order {
+            None if is_ordered => by_figure(&|cell| {
+                let [row, column] = cells.cells[cell].keys.map(f64::from);
+                -(row * groupings.last().map_or(0.0, |last| last.count as f64) + column)
+            }),
+            None | Some(Statistic::Cases) => cells.by_cases(),
+            Some(statistic) => by_figure(&|cell| cells.figures(cell, query.target).get(statistic).unwrap_or(f64::MIN)),
+        };
         let values = cells.values(ALL);
         Ok(Self {
             histogram: if query.measure.is_time() { histogram(&values) } else { number_bins(&values, MOST_BINS) },

@@ -26,7 +26,7 @@ const MOST_CONDITIONS: usize = 3;
 const BEAM: usize = 24;
 
 /// In standard errors on the unseen half: below the one a finding is dropped, and below the other it may be chance.
-const BORNE_OUT: f64 = 1.5;
+const BORNE_OUT: f64 = 2.0;
 const SURE: f64 = 3.0;
 
 /// The outcome that a measure is over a target.

@@ -85,7 +85,7 @@ async function inChromium(path) {
     });
     const figure = (name) => page.locator(`.figures > div:visible:has(dt:text-is("${name}")) dd`).first().innerText();
     const score = await figure('F-score');
-    await page.getByRole('tab', { name: 'Import' }).click();
+    await page.getByRole('button', { name: 'Import report', exact: true }).click();
     return { variants: await figure('Variants'), read, mined, score };
   } finally {
     await browser.close();

@@ -21,6 +21,8 @@ const generated = {
   tiny: (random) => ({ tree: stages(random, USUAL, 2, 4), cases: 20 }),
   // Ten times BPIC2012, which has 262,200 rows, 24 activities and 4,366 variants.
   large: (random, scale) => ({ tree: stages(random, USUAL, 4, 6), rows: 2_622_000 * scale, variants: 43_660 * scale }),
+  // The same with 50,000 people. It is measured only on request.
+  crowd: (random, scale) => ({ ...generated.large(random, scale), resources: 50_000 }),
   wide: (random, scale) => ({ tree: stages(random, BRANCHING, 20 * scale, 25), cases: 2000 }),
   long(random, scale) {
     const again = (trace) => trace.length < 5000 * scale;
@@ -46,7 +48,7 @@ export function prepareInput(name, { folder, seed, scale = 1 }) {
     // The net was mined from every row, with none paired.
     return existsSync(log) ? { log, net, reading: { lifecycle: 'all' } } : undefined;
   }
-  if (!INPUTS.includes(name)) return { log: logsIn([name])[0], reading: {} };
+  if (!Object.hasOwn(generated, name)) return { log: logsIn([name])[0], reading: {} };
   const random = seeded(seed);
   const { tree, variants, ...size } = generated[name](random, scale);
   const draw = () => withNoise(random, playOut(random, tree));

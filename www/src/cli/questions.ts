@@ -3,7 +3,7 @@ import type { BreakdownQuery, CaseMeasure, Dimension, GroupFigures, Period, Stat
 import { counted, formatCount, formatShare, TIME_UNITS } from '../format.ts';
 import { analyse } from '../index.ts';
 import type { Project } from '../project.ts';
-import { causeCounts, featureText, filtersText, measureText, outcomeText } from '../words/filters.ts';
+import { causeCounts, causeText, featureText, measureText, outcomeText } from '../words/filters.ts';
 import {
   dimensionText,
   figuresOf,
@@ -193,9 +193,7 @@ export const why: Command = {
     );
     causes.forEach((cause, index) => {
       const doubt = cause.chance ? ' This might be chance.' : '';
-      print(
-        `\n${index + 1}. ${filtersText(cause.filters, wording, ', and ')}\n   ${causeCounts(cause, found)}${doubt}`,
-      );
+      print(`\n${index + 1}. ${causeText(cause, wording)}\n   ${causeCounts(cause, found)}${doubt}`);
     });
     if (causes.length === 0) print('\nNothing sets these cases apart by more than chance would.');
     if (restating.length > 0) print(`\nLeft out, since they only say the same again: ${restating.join(', ')}.`);

@@ -54,8 +54,7 @@ const TEXTS: { [Kind in keyof Rules]: (rule: Rules[Kind], wording: Wording) => s
     `${name} is ${log?.report.dateAttributes.includes(name) ? moments(bounds) : range(bounds, String)}`,
   measure: ({ of, range: bounds }, wording) =>
     `${measureText(of, wording)} is ${amounts(bounds, unitOf(of), wording) || 'known'}`,
-  group: (groups) =>
-    groups.map(({ by, key }) => `${dimensionText(by)}${by === 'handedBy' ? '' : ' is'} ${keyText(key)}`).join(', '),
+  group: (groups) => groups.map(({ by, key }) => `${dimensionText(by)} is ${keyText(key)}`).join(', '),
   ended: (hasEnded) => (hasEnded ? 'Has ended' : 'Is still running'),
   followedBy({ first, then, directly, wait = {}, same, different }, wording) {
     const after = amounts(wait, 'time', wording);
@@ -90,8 +89,8 @@ export function filterText({ rule, invert }: Filter, wording: Wording): string {
   return invert ? `Not: ${text}` : text;
 }
 
-export const filtersText = (filters: Filter[], wording: Wording, between = '; '): string =>
-  filters.map((filter) => filterText(filter, wording)).join(between);
+export const filtersText = (filters: Filter[], wording: Wording): string =>
+  filters.map((filter) => filterText(filter, wording)).join('; ');
 
 export function measureText(measure: CaseMeasure = 'duration', wording: Wording): string {
   if (typeof measure === 'string') return PLAIN_MEASURES[measure];
@@ -118,6 +117,15 @@ export const ratesOf = ({ cases, matching }: Cause, all: Explanation): [number, 
   matching / cases,
   (all.matching - matching) / (all.cases - cases),
 ];
+
+/** A cause's conditions as one clause. */
+export function causeText({ filters }: Cause, wording: Wording): string {
+  const clause = (filter: Filter) =>
+    'contains' in filter.rule
+      ? `the case ${filter.invert ? 'lacks' : 'has'} ${filter.rule.contains[0]}`
+      : filterText(filter, wording);
+  return `Where ${filters.map(clause).join(' and ')}`;
+}
 
 export function causeCounts(cause: Cause, all: Explanation): string {
   const [own, others] = ratesOf(cause, all).map(formatShare);

@@ -16,7 +16,7 @@ export const PLAIN_MEASURES: Record<CaseMeasure & string, string> = {
 export const PLAIN_DIMENSIONS: Record<Dimension & string, string> = {
   activity: 'Activity',
   resource: 'Person',
-  handedBy: 'Handed over by',
+  handedBy: 'Previous person',
   variant: 'Variant',
 };
 

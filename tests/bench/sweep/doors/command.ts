@@ -17,6 +17,8 @@ export function open({ input, effort, folder }) {
   const features = {
     inspect: onLog('inspect'),
     map: onLog('map', ...out('map.svg')),
+    breakdown: onLog('breakdown', '--by', 'start:month'),
+    why: onLog('why', '--measure', 'rework'),
     'mine swarm in full': onLog('mine', '--out', mined),
     'mine skeletal': onLog('mine', '--miner', 'skeletal', '--effort', `${effort}`, ...out('automaton.svg')),
     check: onReference((net) => onLog('check', net, ...out('deviations.csv'))),

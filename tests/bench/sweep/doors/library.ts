@@ -15,7 +15,7 @@ import {
 const PAGE = { from: 0, count: 50 };
 
 export function open({ input, effort }) {
-  let log, workbench, activities, checked, net, automaton, firstModel;
+  let log, workbench, activities, typical, checked, net, automaton, firstModel;
   const miner = async (options) => (await mine(log, { effort, ...options })).model;
   /** The published algorithms are slower, and may refuse a log that is past their stated limit. */
   const published = (options) => () =>
@@ -30,7 +30,8 @@ export function open({ input, effort }) {
   }
   async function survey() {
     workbench = analyse(log);
-    activities = (await workbench.overview()).activities.map(({ name }) => name);
+    const overview = await workbench.overview();
+    [activities, typical] = [overview.activities.map(({ name }) => name), overview.duration?.p90];
   }
   /** Takes the filter off again, so that later features see the whole log. */
   const under = async (rule, work) => {
@@ -39,6 +40,12 @@ export function open({ input, effort }) {
     await workbench.filter([]);
   };
   const late = () => ({ followedBy: { first: activities[0], then: activities[1], wait: { over: 7_200_000 } } });
+  const handovers = { by: 'handedBy', across: 'resource', measure: 'waiting', ...PAGE };
+  async function inWorkingTime() {
+    await workbench.calendar({ days: [1, 2, 3, 4, 5], hours: ['09:00', '17:00'] });
+    await workbench.breakdown(handovers);
+    await workbench.calendar(null);
+  }
   const exports = ['pnml', 'bpmn', 'dot', 'json'].map((format) => [
     `export ${format}`,
     ['mine swarm', () => exportModel(net, format)],
@@ -71,6 +78,12 @@ export function open({ input, effort }) {
     filter: ['overview', () => under(late())],
     'hide an activity': ['overview', () => under({ hide: [activities[0]] })],
     'compare groups': ['overview', () => under(late(), workbench.compare)],
+    breakdown: ['overview', () => workbench.breakdown({ by: { start: 'month' } })],
+    'handover matrix': ['overview', () => workbench.breakdown(handovers)],
+    'in working time': ['overview', inWorkingTime],
+    'map of people': ['overview', () => workbench.peopleMap()],
+    trim: ['overview', () => under({ trim: { first: activities[0], then: activities[1] } })],
+    why: ['overview', () => workbench.why({ measure: 'duration', target: typical })],
     predict: ['mine skeletal', () => predict(automaton, { prefix: [] })],
     surprises: ['mine skeletal', () => surprises(log, automaton)],
     relevance: ['mine skeletal', () => relevance(log, automaton)],

@@ -42,7 +42,21 @@ export async function open({ input, effort, folder }) {
     await page.locator('traceflock-miner').evaluate((element, value) => element.setAttribute('effort', value), effort);
   }
   const view = (tab, content) => () => press(tab).then(() => until(content));
-  const listing = (tab) => ['mine swarm', view(tab, `[data-panel=${tab.toLowerCase()}] .listing tr`)];
+  /** A view that lies under a tab. */
+  const under = (tab, name, content) => after(() => press(tab), view(name, content));
+  const rowsOf = (name) => `[data-panel=${name.toLowerCase()}] .listing tr`;
+  const listing = (name, tab) => ['mine swarm', tab ? under(tab, name, rowsOf(name)) : view(name, rowsOf(name))];
+  const asking = (question, content) => [
+    'breakdown',
+    view(question, `[data-panel=breakdown] [aria-busy=false] ${content}`),
+  ];
+  async function chooseValues() {
+    await press('Add a filter');
+    await page.getByLabel('Kind of filter').selectOption('Attribute');
+    await page.getByRole('combobox', { name: 'Attribute', exact: true }).selectOption('org:resource');
+    await until('.checklist label');
+    await press('Cancel');
+  }
   const save = (entry, name) => async () => {
     const download = page.waitForEvent('download');
     await press('Export');
@@ -95,17 +109,23 @@ export async function open({ input, effort, folder }) {
     'first model': ['mine swarm', () => between('mining', 'picture')],
     'export png': ['mine swarm', save('Picture (PNG)')],
     overview: listing('Overview'),
-    variants: listing('Variants'),
     cases: listing('Cases'),
-    times: listing('Time'),
+    variants: listing('Variants', 'Cases'),
+    breakdown: listing('Breakdown'),
+    workload: asking('Who has the most work?', 'section:first-child > .stack > .histogram'),
+    'handover matrix': asking('Who hands over to whom?', '.matrix'),
+    why: ['breakdown', view('Why', '[data-panel=why] h2')],
+    'list of people': ['mine swarm', chooseValues],
+    'map of people': ['mine swarm', under('Map', 'People', '[data-panel=people] [data-node]')],
+    times: listing('Time', 'Map'),
     'times along the model': ['times', timesAlongModel],
-    replay: ['mine swarm', view('Replay', '[data-panel=replay] .dots[d]')],
+    replay: ['mine swarm', under('Model', 'Replay', '[data-panel=replay] .dots[d]')],
     'check mined net': ['mine swarm', view('Conformance', '[data-panel=check] [data-node]')],
     deviations: ['check mined net', () => until('.alignment')],
     'export csv': ['mine swarm', save('Selected cases (CSV)')],
     'save project': ['mine swarm', save('Project with its log', 'project.json')],
     'mine skeletal': ['mine swarm', after(showModel, mineAutomaton)],
-    surprises: ['mine skeletal', view('Surprises', '[data-panel=surprises] tbody tr')],
+    surprises: ['mine skeletal', under('Conformance', 'Surprises', '[data-panel=surprises] tbody tr')],
     filter: ['mine swarm', after(chooseFilter, view('Keep these cases', '.filters li'))],
     'compare groups': ['filter', view('Compare', '[data-panel=compare] .listing > *')],
     'open project': ['save project', after(load, () => giveFiles(page, join(folder, 'project.json')).then(done))],

@@ -2,7 +2,7 @@
 import type { Cause, Explanation } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import { counted, formatCount, formatShare, TIME_UNITS } from '../../format.ts';
-import { causeCounts, filtersText, outcomeFilter, outcomeText, ratesOf } from '../../words/filters.ts';
+import { causeCounts, causeText, outcomeFilter, outcomeText, ratesOf } from '../../words/filters.ts';
 import { unitOf } from '../../words/measures.ts';
 import { meter, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
@@ -34,7 +34,7 @@ export const why: Panel = {
       ]);
       if (!signal.aborted) fill(answer, ...content);
     });
-    const lead = h('p', {}, 'Which cases go over the target, and what do they have in common?');
+    const lead = h('p', {}, 'Choose an outcome, and see what the cases that have it have in common.');
     return h(
       'div',
       { class: 'sheet' },
@@ -70,6 +70,7 @@ async function explain(session: Session, state: View, log: EventLog, signal: Abo
       h('h2', {}, `${outcomeText(measure, target, state)}: ${formatCount(matching)} of ${counted(cases, 'case')}`),
       isOpen && keep('Keep those', [outcomeFilter(measure, target)]),
     ),
+    question.target == null && target !== 0 && note('You have set no target, so this is about the top tenth.'),
     !isOpen && h('p', {}, 'There is something to explain only if it happens in some cases and not in others.'),
     isOpen &&
       causes.length === 0 &&
@@ -104,7 +105,7 @@ function item(cause: Cause, found: Explanation, state: View, keep: HTMLElement):
     h(
       'div',
       {},
-      h('h3', {}, filtersText(cause.filters, state, ', and ')),
+      h('h3', {}, causeText(cause, state)),
       h('p', {}, causeCounts(cause, found)),
       h(
         'p',

@@ -14,10 +14,10 @@ export function usualPeriod({ log }: State): Period {
 }
 
 export function questionOf(state: State): Asked {
-  if (state.question) return { measure: 'duration', ...state.question };
+  const { measure, by } = state.question ?? {};
   return state.log?.report.period
-    ? { measure: 'duration', by: { start: usualPeriod(state) } }
-    : { measure: 'events', by: 'activity' };
+    ? { ...state.question, measure: measure ?? 'duration', by: by ?? { start: usualPeriod(state) } }
+    : { ...state.question, measure: measure ?? 'events', by: by ?? 'activity' };
 }
 
 export function statisticOf(state: State): Statistic {

@@ -26,9 +26,11 @@ export function bars(all: Bar[], isUpright = false): HTMLElement {
   const shapes = all.map(({ label, value, text, choose }, index) => {
     const title = `${label}: ${text}`;
     const bar = choose ? button('', choose, { title, 'aria-label': title }) : h('div', { title });
+    const height = Math.abs(value ?? 0) / most || 0;
+    bar.style.setProperty('--height', `${height}`);
     bar.append(
       h('span', { class: index % stride > 0 && 'spare' }, label),
-      meter(Math.abs(value ?? 0) / most || 0, (value ?? 0) < 0 ? 'warm' : ''),
+      meter(height, (value ?? 0) < 0 ? 'warm' : ''),
       h('span', { class: isUpright && all.length > MOST_TEXTS && index !== highest && 'spare' }, text),
     );
     bar.classList.toggle('major', index % (2 * stride) === 0);
