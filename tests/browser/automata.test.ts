@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dropLog, openPage, waitForState } from '../support/browser.ts';
 import { csvOf, diamond, upload } from '../support/logs.ts';
-import { press } from '../support/workbench.ts';
+import { openTab, press } from '../support/workbench.ts';
 
 const traces = [
   ...Array(60).fill(['Order', 'Pack', 'Ship', 'Bill']),

@@ -50,7 +50,7 @@ test('a bar, a row, a cell and an arrow between people each keep their cases', a
     await press(page, 'Undo');
     await remains(page, 'All cases');
   }
-  await page.getByRole('button', { name: /^2024-W02: / }).click();
+  await page.getByRole('button', { name: /^2024-W02 / }).click();
   await assertKeeps(7, 'Start week is 2024-W02');
   await ask(page, { By: 'amount' });
   await page.getByRole('rowheader', { name: '150 to under 200' }).click();
@@ -62,6 +62,17 @@ test('a bar, a row, a cell and an arrow between people each keep their cases', a
   await people.locator('[data-edge]', { hasText: 'Bo → Cy: 27 times' }).dispatchEvent('click');
   await press(people, 'Keep these cases');
   await assertKeeps(27, 'Previous person is Bo, Person is Cy');
+});
+
+test('a click that follows typing is not lost', async (t) => {
+  const page = await opened(t);
+  await page.getByRole('spinbutton', { name: 'Target' }).fill('8');
+  await page.keyboard.press('Tab');
+  await page.getByRole('columnheader', { name: 'Share over 8 h' }).waitFor();
+  assert.equal(await page.locator('select:focus').getAttribute('aria-label'), 'Target: unit');
+  await page.getByRole('spinbutton', { name: 'Target' }).fill('9');
+  await page.getByRole('button', { name: 'Who does what?' }).click({ delay: 100 });
+  await page.getByRole('group', { name: 'Matrix' }).waitFor();
 });
 
 test('working hours hold in every tab, and each says so', async (t) => {
@@ -93,7 +104,7 @@ test('working hours hold in every tab, and each says so', async (t) => {
     /^(?=.*Working time: Mon–Fri 09:00–17:00)(?=.*>88 h<)/s,
   );
 
-  await page.getByRole('button', { name: 'Working time' }).click();
+  await page.getByRole('button', { name: 'Working time:' }).click();
   await page.getByLabel('Holidays').fill('2024-02-30');
   await press(page, 'Count working time');
   await page.getByRole('alert').getByText('"2024-02-30" is no day').waitFor();
@@ -117,7 +128,7 @@ test('selections are saved, switched and compared by any measure, and a project 
   await compare.getByLabel('The rest').selectOption('Against "North"');
   await ask(page, { Measure: 'Time from one activity to another' });
   await ask(page, { From: 'Check' });
-  await compare.getByRole('row', { name: 'Median in working time 20 h 60 min' }).waitFor();
+  await compare.getByRole('row', { name: 'Median 20 h 60 min' }).waitFor();
   await compare.getByText('South, from the check vs North').waitFor();
 
   await press(page, 'Close');
@@ -128,7 +139,7 @@ test('selections are saved, switched and compared by any measure, and a project 
   assert.deepEqual(JSON.parse(await download(again, 'Export', 'Project')), JSON.parse(saved));
   await again.getByLabel('Saved selections').selectOption('North');
   await again.getByLabel('The rest').selectOption('Against "South, from the check"');
-  await again.getByRole('row', { name: 'Median in working time 60 min 20 h' }).waitFor();
+  await again.getByRole('row', { name: 'Median 60 min 20 h' }).waitFor();
 });
 
 test('a filter and the model are measures too, and any measure filters and sorts', async (t) => {

@@ -73,10 +73,10 @@ test(
     await dropLog(page, file, 'mapping');
     await page.getByRole('button', { name: /^Service ID/ }).click();
     await waitForState(page, 'done');
-    await openTab(page, 'Import');
-    await page.getByText('More options').click();
-    await page.getByLabel('Time zone').fill(zone);
-    await press(page, 'Read again');
+    const report = await openTab(page, 'Import');
+    await report.getByText('More options').click();
+    await report.getByLabel('Time zone').fill(zone);
+    await press(report, 'Read again');
     await page.locator('header', { hasText: zone }).waitFor();
 
     await openTab(page, 'Breakdown');

@@ -68,8 +68,11 @@ export async function ask(page, controls) {
   for (const [name, value] of Object.entries(controls)) {
     const control = tab.locator(`:is(select, input)[aria-label="${name}"]`);
     const element = await control.elementHandle();
-    if (await control.evaluate(({ tagName }) => tagName === 'SELECT')) await control.selectOption({ label: value });
-    else await control.fill(`${value}`).then(() => control.press('Enter'));
+    if (await control.evaluate(({ tagName }) => tagName === 'INPUT')) {
+      await control.fill(`${value}`).then(() => control.press('Enter'));
+      continue;
+    }
+    await control.selectOption({ label: value });
     // The controls are made anew from the question, once that has changed.
     await element.waitForElementState('hidden');
   }

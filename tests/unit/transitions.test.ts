@@ -50,7 +50,9 @@ class Page {
 
   filter(move, events = 3) {
     const stack = move(this.state.filtering);
-    return stack ? this.do(outcomes.filtered, { ...stack, outcomes: [{ size: { events } }] }) : this;
+    return stack
+      ? this.do(outcomes.filtered, { ...this.state.filtering, ...stack, outcomes: [{ size: { events } }] })
+      : this;
   }
 }
 

@@ -3,7 +3,7 @@ import type { BreakdownQuery, CaseMeasure, Dimension, GroupFigures, Period, Stat
 import { counted, formatCount, formatShare, TIME_UNITS } from '../format.ts';
 import { analyse } from '../index.ts';
 import type { Project } from '../project.ts';
-import { causeCounts, causeText, featureText, measureText, outcomeText } from '../words/filters.ts';
+import { causeCounts, causeText, doubtText, featureText, measureText, outcomeText } from '../words/filters.ts';
 import {
   dimensionText,
   figuresOf,
@@ -192,7 +192,7 @@ export const why: Command = {
       `${outcomeText(measure, target, wording)}: ${formatCount(matching)} of ${counted(cases, 'case')} (${formatShare(matching / cases || 0)})`,
     );
     causes.forEach((cause, index) => {
-      const doubt = cause.chance ? ' This might be chance.' : '';
+      const doubt = cause.chance ? ` ${doubtText(index)}` : '';
       print(`\n${index + 1}. ${causeText(cause, wording)}\n   ${causeCounts(cause, found)}${doubt}`);
     });
     if (causes.length === 0) print('\nNothing sets these cases apart by more than chance would.');

@@ -25,6 +25,13 @@ export const note = (text: Child): HTMLElement => h('p', { class: 'note' }, text
 export const card = (title: string, ...content: Child[]): HTMLElement =>
   h('section', { class: 'card stack' }, h('h2', {}, title), ...content);
 
+/** Replaces an element's controls. If one has the focus, it goes to the new one of the same label. */
+export function refill(element: HTMLElement, ...children: Child[]): void {
+  const focused = element.querySelector(':focus')?.ariaLabel;
+  fill(element, ...children);
+  [...element.querySelectorAll<HTMLElement>('[aria-label]')].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+}
+
 /** A link that stays pressed until it, or another such link in `group`, is clicked. */
 export function toggleIn(group: HTMLElement, label: string, onToggle: (pressed: boolean) => void): HTMLButtonElement {
   const toggle = () => {

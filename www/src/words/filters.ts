@@ -127,6 +127,10 @@ export function causeText({ filters }: Cause, wording: Wording): string {
   return `Where ${filters.map(clause).join(' and ')}`;
 }
 
+/** A finding after the first is judged on the cases that the earlier ones leave. */
+export const doubtText = (index: number): string =>
+  index === 0 ? 'This might be chance.' : 'What this adds to the findings above might be chance.';
+
 export function causeCounts(cause: Cause, all: Explanation): string {
   const [own, others] = ratesOf(cause, all).map(formatShare);
   return (

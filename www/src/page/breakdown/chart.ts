@@ -31,7 +31,7 @@ export function barChart({ rows, total, ordered }: Breakdown, draw: Draw, period
   ];
 }
 
-export function matrix({ rows, groups, ordered }: Breakdown, draw: Draw, corner: string): Child[] {
+export function matrix({ rows, groups, ordered }: Breakdown, draw: Draw, names: string[]): Child[] {
   const axes = (['key', 'across'] as const).map((name, axis) => {
     const sums = new Map<number, { group: number; label: string; cases: number }>();
     for (const row of rows) {
@@ -54,7 +54,12 @@ export function matrix({ rows, groups, ordered }: Breakdown, draw: Draw, corner:
     return h('tr', {}, h('th', { scope: 'row' }, line.label), ...axes[1].map(cell));
   });
   const heads = axes[1].map(({ label }) => h('th', { scope: 'col', title: label }, h('span', {}, label)));
-  const table = h('table', {}, h('thead', {}, h('tr', {}, h('th', {}, corner), ...heads)), h('tbody', {}, ...lines));
+  const table = h(
+    'table',
+    {},
+    h('thead', {}, h('tr', {}, h('th', {}, h('div', {}, `${names[1]} →`), h('div', {}, `${names[0]} ↓`)), ...heads)),
+    h('tbody', {}, ...lines),
+  );
   return [
     h('div', { class: 'matrix', tabindex: 0, role: 'group', 'aria-label': 'Matrix' }, table),
     groups.some((count) => count > MOST.matrix) &&

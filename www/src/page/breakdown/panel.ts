@@ -5,7 +5,7 @@ import { counted } from '../../format.ts';
 import { measureText } from '../../words/filters.ts';
 import { dimensionText, type Figure, figuresOf, figureText, keyText, periodOf, unitOf } from '../../words/measures.ts';
 import { inWorkingTime } from '../../words/time.ts';
-import { card, choice, note } from '../controls.ts';
+import { card, choice, note, refill } from '../controls.ts';
 import { button, type Child, field, figures, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { addingAll } from '../session/filtering.ts';
@@ -63,7 +63,7 @@ export const breakdown: Panel = {
           { class: 'link' },
         );
         const lead = ends.length > 0 ? 'A case ends with ' : 'Unfinished cases make the last periods look fast. ';
-        fill(setup, attributes.length > 0 && resourceField(session, attributes), h('p', {}, lead, choose));
+        refill(setup, attributes.length > 0 && resourceField(session, attributes), h('p', {}, lead, choose));
       },
     );
 
@@ -95,16 +95,14 @@ export const breakdown: Panel = {
       const names = [question.by, question.across].flatMap((dimension) => (dimension ? dimensionText(dimension) : []));
       const title =
         measureText(question.measure, state) + inWorkingTime(isWorking && unitOf(question.measure) === 'time');
-      const focused = heading.querySelector(':focus')?.ariaLabel;
-      fill(
+      refill(
         heading,
         h('h2', {}, `${title}, by ${names.join(' and ')}`),
         figureControls(session, question, offered, drawn.statistic),
       );
-      heading.querySelector<HTMLElement>(`[aria-label="${focused}"]`)?.focus();
       fill(
         picture,
-        ...(question.across ? matrix(found, draw, `${names[0]} ↓  ${names[1]} →`) : barChart(found, draw, periods)),
+        ...(question.across ? matrix(found, draw, names) : barChart(found, draw, periods)),
         note(`${meaningOf(question, found)} Click a ${question.across ? 'cell' : 'bar'} or a row to keep its cases.`),
       );
       fill(whole, ...wholeOf(session, question, found, offered));
@@ -187,7 +185,7 @@ function figureControls(session: Session, question: Asked, offered: Figure[], dr
   const titles = Object.fromEntries(offered.map(({ statistic, title }) => [statistic, title]));
   const figure: HTMLSelectElement = choice('Draw', titles, () => {
     const statistic = figure.value as Statistic;
-    session.act('ask', { ...question, order: question.order && statistic }, statistic);
+    session.act('ask', { ...session.state.question, order: question.order && statistic }, statistic);
   });
   figure.value = drawn;
   const order: HTMLSelectElement = choice('Order', ['Usual', 'Largest first'], () =>

@@ -3,7 +3,8 @@ import type { BreakdownQuery, CaseMeasure, Dimension, Filter } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import { bare, isAlignable } from '../../model.ts';
 import { dimensionText, PERIODS, unitOf } from '../../words/measures.ts';
-import { button, field, fill, h } from '../dom.ts';
+import { refill } from '../controls.ts';
+import { button, field, h } from '../dom.ts';
 import type { PanelContext } from '../panel.ts';
 import { same } from '../session/filtering.ts';
 import { type Asked, questionOf, usualPeriod } from '../session/question.ts';
@@ -12,7 +13,7 @@ import { resourceOf, type View } from '../session/view.ts';
 import { amountField, type Catalogue, measureFields } from '../workbench/fields.ts';
 import { openFilterDialog } from '../workbench/filter-dialog.ts';
 
-export async function catalogueOf(log: EventLog): Promise<Catalogue> {
+async function catalogueOf(log: EventLog): Promise<Catalogue> {
   const [overview, attributes] = await Promise.all([log.call('overview', 0), log.call('attributes')]);
   return { overview, attributes };
 }
@@ -20,25 +21,27 @@ export async function catalogueOf(log: EventLog): Promise<Catalogue> {
 /** Changes the question. The chosen figure stays for as long as the measure and the target do. */
 export function amend(session: Session, changes: BreakdownQuery): void {
   const isOther = 'measure' in changes || 'target' in changes;
-  const question = { ...questionOf(session.state), ...(isOther && { order: undefined }), ...changes };
+  const question = { ...session.state.question, ...(isOther && { order: undefined }), ...changes };
   session.act('ask', question, isOther ? undefined : session.state.statistic);
 }
 
-/** Fills an element with controls of the question, anew whenever that changes. The focus stays where it was. */
+/** Fills an element with controls of the question, anew whenever one of its `parts` changes. The focus stays. */
 function controlsOf(
   { watch }: PanelContext,
   element: HTMLElement,
+  parts: (keyof BreakdownQuery)[],
   build: (question: Asked, catalogue: Catalogue, state: View) => (HTMLElement | false)[],
 ): HTMLElement {
   let catalogue: Promise<Catalogue> | undefined;
+  // What is typed takes effect as the user goes on to the next control, which must then still be there.
+  let isTyped = false;
+  element.addEventListener('change', ({ target }) => (isTyped = target instanceof HTMLInputElement), true);
+  element.addEventListener('change', () => (isTyped = false));
   watch(
-    (state) => [state.question, state.filtering.setup, state.selections],
+    (state) => [...parts.map((part) => state.question?.[part]), state.filtering.setup, state.selections],
     async (state, signal) => {
-      const known = state.log && (await (catalogue ??= catalogueOf(state.log)));
-      if (!known || signal.aborted) return;
-      const focused = element.querySelector(':focus')?.ariaLabel;
-      fill(element, ...build(questionOf(state), known, state));
-      [...element.querySelectorAll<HTMLElement>('[aria-label]')].find((one) => one.ariaLabel === focused)?.focus();
+      const known = !isTyped && state.log && (await (catalogue ??= catalogueOf(state.log)));
+      if (known && !signal.aborted) refill(element, ...build(questionOf(state), known, state));
     },
   );
   return element;
@@ -59,7 +62,7 @@ export function measureControls(context: PanelContext, hasTarget: boolean): HTML
     passing({ rule: { deviates: bare(await session.demand()) }, invert });
   }
 
-  controlsOf(context, element, ({ measure, target }, catalogue, state) => {
+  controlsOf(context, element, ['measure', 'target'], ({ measure, target }, catalogue, state) => {
     const chosen = measureFields(state, catalogue, measure);
     const yesOrNo: [string, () => unknown][] = [
       ['Passes a filter…', () => openFilterDialog(session, outer, { ask: passing })],
@@ -82,7 +85,8 @@ export function measureControls(context: PanelContext, hasTarget: boolean): HTML
     // A unit alone is no target yet.
     bound.element.addEventListener(
       'change',
-      () => bound.value() === (target ?? undefined) || amend(session, { target: bound.value() }),
+      () =>
+        bound.value() === (questionOf(session.state).target ?? undefined) || amend(session, { target: bound.value() }),
     );
     return [chosen.element, hasTarget && unitOf(measure) !== 'yes' && bound.element];
   });
@@ -142,7 +146,7 @@ function dimensionField(
 
 export function dimensionControls(context: PanelContext): HTMLElement {
   const { session } = context;
-  return controlsOf(context, h('div', { class: 'question-row' }), ({ by, across }, catalogue) => [
+  return controlsOf(context, h('div', { class: 'question-row' }), ['by', 'across'], ({ by, across }, catalogue) => [
     ...dimensionField(session, 'by', by, catalogue),
     ...dimensionField(session, 'across', across, catalogue),
   ]);
@@ -151,7 +155,7 @@ export function dimensionControls(context: PanelContext): HTMLElement {
 /** Buttons for the questions that most people ask first. */
 export function commonQuestions(context: PanelContext): HTMLElement {
   const { session } = context;
-  return controlsOf(context, h('div', { class: 'row' }), (asked, _, state) => {
+  return controlsOf(context, h('div', { class: 'row pills' }), ['measure', 'by', 'across'], (asked, _, state) => {
     const [isTimed, hasPeople] = [state.log?.report.period, resourceOf(state)];
     const questions: [string, unknown, BreakdownQuery][] = [
       ['Is it getting slower?', isTimed, { measure: 'duration', by: { start: usualPeriod(state) } }],

@@ -2,7 +2,7 @@
 import type { Cause, Explanation } from '#core';
 import type { EventLog } from '../../engine/event-log.ts';
 import { counted, formatCount, formatShare, TIME_UNITS } from '../../format.ts';
-import { causeCounts, causeText, outcomeFilter, outcomeText, ratesOf } from '../../words/filters.ts';
+import { causeCounts, causeText, doubtText, outcomeFilter, outcomeText, ratesOf } from '../../words/filters.ts';
 import { unitOf } from '../../words/measures.ts';
 import { meter, note } from '../controls.ts';
 import { button, fill, h } from '../dom.ts';
@@ -110,7 +110,7 @@ function item(cause: Cause, found: Explanation, state: View, keep: HTMLElement):
       h(
         'p',
         { class: cause.chance ? 'warning' : 'note' },
-        cause.chance ? 'This might be chance.' : 'This is too clear to be chance.',
+        cause.chance ? doubtText(found.causes.indexOf(cause)) : 'This is too clear to be chance.',
       ),
     ),
     h('div', { class: 'histogram' }, ...rates),

@@ -5,7 +5,7 @@ import { diagramOf, pictureOf } from '../../draw/model-diagram.ts';
 import { peopleMap } from '../../engine/analysis.ts';
 import { laidOut } from '../../engine/export.ts';
 import type { MapView, Model, ProcessMap } from '../../model.ts';
-import { note } from '../controls.ts';
+import { note, refill } from '../controls.ts';
 import { button, type Child, fill, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
 import { adding, leavesNothing } from '../session/filtering.ts';
@@ -48,7 +48,7 @@ export const people: Panel = {
         ? Promise.resolve('Without cases there is nothing to draw.')
         : peopleMap(log).catch((error: Error) => error.message);
       const attributes = await log.call('attributes');
-      if (!signal.aborted) fill(column, attributes.length > 0 && resourceField(session, attributes));
+      if (!signal.aborted) refill(column, attributes.length > 0 && resourceField(session, attributes));
     });
     const draw = watch(['filtering'], async (state, signal) => {
       const map = await asked;

@@ -25,7 +25,7 @@ export function bars(all: Bar[], isUpright = false): HTMLElement {
   const highest = all.findIndex(({ value }) => Math.abs(value ?? 0) === most);
   const shapes = all.map(({ label, value, text, choose }, index) => {
     const title = `${label}: ${text}`;
-    const bar = choose ? button('', choose, { title, 'aria-label': title }) : h('div', { title });
+    const bar = choose ? button('', choose, { title }) : h('div', { title });
     const height = Math.abs(value ?? 0) / most || 0;
     bar.style.setProperty('--height', `${height}`);
     bar.append(

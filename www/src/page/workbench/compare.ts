@@ -150,12 +150,17 @@ function sizeTable({ sizes, measured }: Comparison, names: string[], state: View
     ['Cases', sizes.map(({ cases }) => formatCount(cases))],
     ['Events for each case', sizes.map(({ cases, events }) => (cases ? (events / cases).toFixed(1) : '–'))],
     ...figures.map(({ statistic, title, format }): [string, string[]] => [
-      statistic === 'cases' ? 'Measured' : title + inWorkingTime(state.isWorking && format === 'duration'),
+      statistic === 'cases' ? 'Measured' : title,
       measured.map((group) => figureText(group[statistic], format, state.isWorking)),
     ]),
   ];
   const body = rows.map(([title, texts]) => row('td', title, texts));
-  return h('table', { class: 'tight' }, h('thead', {}, row('th', 'Group', names)), h('tbody', {}, ...body));
+  return h(
+    'table',
+    { class: 'tight' },
+    h('thead', {}, row('th', state.isWorking ? 'Group, in working time' : 'Group', names)),
+    h('tbody', {}, ...body),
+  );
 }
 
 /** Orange where the selection has more and blue where the rest has, deeper with the gap. */

@@ -79,7 +79,16 @@ export const filterBar: Panel = {
     const bar: HTMLElement = h(
       'div',
       {},
-      h('div', { class: 'row' }, add, stack, selectionControls(context), remains, clock, back, forth),
+      h(
+        'div',
+        { class: 'row' },
+        add,
+        stack,
+        selectionControls(context),
+        remains,
+        clock,
+        h('div', { class: 'row' }, back, forth),
+      ),
       warnings,
     );
     return bar;
