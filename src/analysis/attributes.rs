@@ -11,6 +11,15 @@ use std::cell::OnceCell;
 /// Numbers with no more distinct values than this are treated as categories.
 const FEW_VALUES: usize = 8;
 
+/// What the column of people is called, in small letters alone and with the surest first. Roles and teams come last.
+#[rustfmt::skip]
+const RESOURCE_NAMES: [&str; 34] = [
+    "orgresource", "resource", "resourceid", "resourcename", "originator", "performer", "performedby", "user", "username",
+    "userid", "agent", "agentname", "agentid", "employee", "employeeid", "worker", "person", "actor", "operator", "staff",
+    "assignee", "assignedto", "changedby", "ressource", "bearbeiter", "benutzer", "medewerker", "usuario", "utilisateur",
+    "orgrole", "role", "orggroup", "team", "department",
+];
+
 /// An attribute of cases or of events.
 #[derive(Clone)]
 pub(super) struct Column<'a> {
@@ -77,9 +86,16 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// Whether its values are quantities.
+    /// If its name says that it holds people, how surely: 0 is the surest.
+    pub fn resource_rank(&self) -> Option<usize> {
+        let letters: String = self.name.to_ascii_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+        RESOURCE_NAMES.iter().position(|&name| name == letters)
+    }
+
+    /// Whether its values are quantities. People's numbers are not.
     pub fn is_numeric(&self) -> bool {
-        self.attribute.quantity.unwrap_or_else(|| self.attribute.values.len() > FEW_VALUES && self.has_numbers())
+        let is_varied = self.attribute.values.len() > FEW_VALUES;
+        self.attribute.quantity.unwrap_or_else(|| is_varied && self.resource_rank().is_none() && self.has_numbers())
     }
 
     /// For each value, the selected cases that have it.

@@ -6,15 +6,6 @@ use crate::json::BadField;
 use crate::log::EventLog;
 use serde::{Deserialize, Serialize};
 
-/// What the column of people is called, in small letters alone and with the surest first. Roles and teams come last.
-#[rustfmt::skip]
-const RESOURCE_NAMES: [&str; 34] = [
-    "orgresource", "resource", "resourceid", "resourcename", "originator", "performer", "performedby", "user", "username",
-    "userid", "agent", "agentname", "agentid", "employee", "employeeid", "worker", "person", "actor", "operator", "staff",
-    "assignee", "assignedto", "changedby", "ressource", "bearbeiter", "benutzer", "medewerker", "usuario", "utilisateur",
-    "orgrole", "role", "orggroup", "team", "department",
-];
-
 /// It holds for every figure and filter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -30,11 +21,7 @@ pub struct Setup {
 
 /// The attribute that, by its name, says who did an event.
 pub fn recognised_resource(log: &EventLog) -> Option<String> {
-    let rank = |column: &Column| {
-        let letters: String = column.name.to_ascii_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
-        RESOURCE_NAMES.iter().position(|&name| name == letters)
-    };
-    let ranked = Column::all(log).filter_map(|column| Some((rank(&column)?, column.name)));
+    let ranked = Column::all(log).filter_map(|column| Some((column.resource_rank()?, column.name)));
     ranked.min_by_key(|&(rank, _)| rank).map(|(_, name)| name.into())
 }
 

@@ -289,8 +289,8 @@ fn what_a_log_lacks_is_said_and_no_case_is_no_error() {
 }
 
 #[test]
-fn the_least_busy_people_share_a_box() {
-    let names: Vec<&str> = (0..80).map(|number| &*format!("P{number}").leak()).collect();
+fn numbers_name_people_and_the_least_busy_share_a_box() {
+    let names: Vec<&str> = (0..80).map(|number: u32| &*number.to_string().leak()).collect();
     let case = |(id, &who)| Case {
         id: format!("{id}"),
         weight: 100 - id as u32,
@@ -300,5 +300,6 @@ fn the_least_busy_people_share_a_box() {
     let bench = bench_with(&names.iter().enumerate().map(case).collect::<Vec<_>>());
     let boxes = people_map(bench.selection()).unwrap().activities;
     let found: Vec<_> = boxes.iter().map(|own| (own.name.as_str(), own.events)).collect();
-    assert_eq!((found.len(), &found[..3]), (52, &[("(nobody)", 4840), ("(30 more)", 1065), ("P0", 100)][..]));
+    assert_eq!((found.len(), &found[..3]), (52, &[("(nobody)", 4840), ("(30 more)", 1065), ("0", 100)][..]));
+    assert_eq!(figures(&bench, json!({"by": {"attribute": "User"}}), &["key"])[0], json!(["0"]));
 }

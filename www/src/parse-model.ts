@@ -29,7 +29,7 @@ const DURATIONS = { median: 'number', mean: 'number', total: 'number' } as const
 const VIEW = { activities: 'number?', paths: 'number?', colour: 'string?', text: 'string?' } as const;
 
 /** The objects and lists that may be missing. */
-const OPTIONAL = ['fit', 'service', 'wait', 'view', 'concurrent'];
+const OPTIONAL = ['fit', 'service', 'wait', 'view', 'concurrent', 'calendar'];
 
 const SHAPES: { [Kind in Model['kind']]: Shape<Extract<Model, { kind: Kind }>> } = {
   net: {
@@ -50,6 +50,7 @@ const SHAPES: { [Kind in Model['kind']]: Shape<Extract<Model, { kind: Kind }>> }
     fit: FIT,
   },
   map: {
+    calendar: { days: ['number'], hours: ['string'] },
     cases: 'number',
     activities: [
       { name: 'string', events: 'number', cases: 'number', running: 'number', service: DURATIONS, level: 'number' },

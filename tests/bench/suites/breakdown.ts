@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { analyse, read } from 'traceflock';
 import { temporaryFolder } from '../../support/paths.ts';
@@ -39,6 +40,8 @@ export async function run(args) {
   for (const isWorking of [false, true]) {
     await workbench.calendar(isWorking ? calendar : null);
     for (const [name, query] of Object.entries(QUERIES).filter(([, query]) => !isWorking || isTimed(query))) {
+      // As between two clicks, so that no query pays for collecting the rows of the one before.
+      await setTimeout(500);
       const before = process.cpuUsage();
       const [{ rows, total }, seconds] = await timed(() => workbench.breakdown({ ...query, count: MOST_ROWS }));
       const { user, system } = process.cpuUsage(before);
