@@ -19,7 +19,9 @@ pub mod map;
 pub mod measure;
 mod mentions;
 pub mod overview;
+pub mod people;
 pub mod prediction;
+mod projection;
 mod selection;
 pub mod setup;
 pub mod spread;
@@ -30,7 +32,8 @@ mod workbench;
 
 pub use filter::Filter;
 pub use fingerprint::fingerprint;
-pub use selection::{Projection, Selection};
+pub use projection::Projection;
+pub use selection::Selection;
 pub use workbench::{CaseQuery, Outcome, Workbench};
 
 use crate::bound::NoPaths;

@@ -53,7 +53,7 @@ test('a bar, a row, a cell and an arrow between people each keep their cases', a
   await page.getByRole('button', { name: /^2024-W02 / }).click();
   await assertKeeps(7, 'Start week is 2024-W02');
   await ask(page, { By: 'amount' });
-  await page.getByRole('rowheader', { name: '150 to under 200' }).click();
+  await page.getByRole('rowheader', { name: '150 to under 200' }).dblclick({ delay: 60 });
   await assertKeeps(5, 'amount is at least 150 and less than 200');
   await press(page, 'Who does what?');
   await press(page, 'Ann, Check: 10');

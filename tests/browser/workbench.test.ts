@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dropLog, giveFiles, modelOf } from '../support/browser.ts';
-import { awkwardNames, csvOf, diamond, tangled, upload } from '../support/logs.ts';
+import { awkwardNames, csvOf, diamond, ordersCsv, tangled, upload } from '../support/logs.ts';
 import { addFilter, download, openTab, openWorkbench, press, remains, tableRows } from '../support/workbench.ts';
 
 const march = upload('march.csv', csvOf(diamond));
@@ -271,8 +271,22 @@ for (const [colorScheme, width] of [
       if (name === 'Model') await tab.getByRole('button', { name: 'a: 80 times' }).press('Enter');
       await check(name);
     }
-    await press(page, 'Add a filter');
-    await page.getByRole('dialog').waitFor();
-    await check('dialog');
+    await dropLog(page, upload('orders.csv', ordersCsv()), 'mapping');
+    await press(page, 'Open it without filters');
+    await remains(page, 'All cases');
+    await (await openTab(page, 'People')).locator('[data-node]').first().waitFor();
+    await check('People');
+    await (await openTab(page, 'Why')).getByRole('heading').first().waitFor();
+    await check('Why');
+    await openTab(page, 'Breakdown');
+    await press(page, 'Who does what?');
+    await page.getByRole('group', { name: 'Matrix' }).waitFor();
+    await check('matrix');
+    for (const name of ['Add a filter', 'Time around the clock', 'Say what ends a case…']) {
+      await press(page, name);
+      await page.getByRole('dialog').waitFor();
+      await check(name);
+      await press(page, 'Cancel');
+    }
   });
 }

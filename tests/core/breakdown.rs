@@ -7,8 +7,9 @@ use std::rc::Rc;
 use traceflock::analysis::Workbench;
 use traceflock::analysis::breakdown::{BreakdownQuery, Period, flow};
 use traceflock::analysis::histogram::number_bins;
-use traceflock::analysis::map::{map, people_map};
+use traceflock::analysis::map::map;
 use traceflock::analysis::overview::Size;
+use traceflock::analysis::people::people_map;
 use traceflock::log::{Attribute, Codes, Rows, Times};
 use traceflock::random::{Draw, Random, seeded};
 

@@ -85,6 +85,7 @@ export function filterText({ rule, invert }: Filter, wording: Wording): string {
   const [[kind, settings]] = Object.entries(rule);
   const text = TEXTS[kind as keyof Rules](settings as never, wording);
   if (kind === 'hide') return `${invert ? 'Show only' : 'Hide'} ${text}`;
+  if (kind === 'deviates' && invert) return text.replace('Deviates from', 'Fits');
   if (kind === 'trim') return `${invert ? 'Has no stretch' : 'Trim'} ${text}`;
   return invert ? `Not: ${text}` : text;
 }

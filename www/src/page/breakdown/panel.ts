@@ -85,8 +85,11 @@ export const breakdown: Panel = {
       const [question, { isWorking }] = [questionOf(state), state];
       const offered = figuresOf(question, isWorking);
       const drawn = offered.find(({ statistic }) => statistic === statisticOf(state)) as Figure;
-      const keep = async ({ group }: BreakdownRow) =>
-        session.moveFilters(addingAll(await log.call('groupFilters', question, ...group)));
+      async function keep({ group }: BreakdownRow): Promise<void> {
+        const filters = await log.call('groupFilters', question, ...group);
+        // Under other filters, a group's number means another group.
+        if (session.state.filtering === state.filtering) session.moveFilters(addingAll(filters));
+      }
       const draw = (row: BreakdownRow) => ({
         value: row[drawn.statistic],
         text: figureText(row[drawn.statistic], drawn.format, isWorking),

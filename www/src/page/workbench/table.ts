@@ -55,7 +55,9 @@ export class Table {
       const [first, ...others] = columns.map(
         (column) => column.cell?.(row) ?? textOf(column, row, from + offset, this.session.state),
       );
-      const onclick = () => {
+      const onclick = ({ detail }: MouseEvent) => {
+        // By a double click's second, another row may be in its place.
+        if (detail > 1) return;
         lines.forEach((line, index) => line.setAttribute('aria-current', `${index === offset}`));
         this.session.attempt(() => listing.choose?.(row, from + offset));
       };
