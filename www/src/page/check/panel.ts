@@ -39,7 +39,6 @@ export const conformance: Panel = {
       picture.draw();
       if (leavesNothing(filtering)) return fill(findings, note('Without cases there is nothing to check.'));
       if (!model) return fill(findings, note('The check starts once a model has been mined, or dropped here.'));
-      const bar = h('progress', { 'aria-label': 'Checking' });
       const stopped = (why: string) =>
         fill(findings, h('p', {}, why, ' ', button('Check again', checkAgain, { class: 'link' })));
       const cancel = () => {
@@ -47,9 +46,11 @@ export const conformance: Panel = {
         stopped('The check was cancelled.');
       };
       const status = h('div', { class: 'row spread' }, 'Aligning the cases…', button('Cancel', cancel));
-      fill(findings, h('div', { class: 'card stack' }, status, bar));
+      fill(findings, h('div', { class: 'card stack' }, status, h('progress', { 'aria-label': 'Checking' })));
+      // It is looked up, since the result would keep it alive long after it has left the page.
+      const onProgress = (share: number) => findings.querySelector('progress')?.setAttribute('value', `${share}`);
       try {
-        const checked = await checkCases(log, model, { signal, onProgress: (share) => (bar.value = share) });
+        const checked = await checkCases(log, model, { signal, onProgress });
         await present(session, picture, findings, checked, signal);
       } catch (error) {
         if (signal.aborted) return;
