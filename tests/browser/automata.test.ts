@@ -15,7 +15,7 @@ test('an automaton can be simplified, asked and steered', async (t) => {
   await dropLog(page, upload('orders.csv', csvOf(traces)));
   await page.getByRole('combobox', { name: 'Miner' }).selectOption('skeletal');
   await page.getByText('At the start of a case').waitFor();
-  const packs = () => page.locator('[data-node]', { hasText: 'Pack' }).count();
+  const packs = () => page.getByRole('tabpanel').locator('[data-node]', { hasText: 'Pack' }).count();
   const arcs = () => page.locator('[data-edge] > title').count();
   assert.deepEqual([await packs(), await arcs()], [2, 12]);
 

@@ -104,7 +104,7 @@ test('a file that is no log is named for what it is', () => {
 });
 
 test('a wrong call is refused before any work', () => {
-  assertFails([], 2, /inspect, map, mine/);
+  assertFails([], 2, /inspect, map, .*mine/);
   assertFails(['mine'], 2, /Expected LOG/);
   assertFails(['mine', log, '--sead', '1'], 2, /no option --sead/);
   assertFails(['mine', log, '--seed', '1.5'], 2, /--seed takes a whole number/);

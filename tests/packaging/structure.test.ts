@@ -54,7 +54,7 @@ test('a field or a query that is renamed in Rust fails the build where it is use
       ? ts.sys.readFile(file)
       : ts.sys
           .readFile(file)
-          .replace(/\bp90:/, 'ninetieth:')
+          .replace(/\bp90:/g, 'ninetieth:')
           .replace(/\bdotted\(/, 'dots(');
   const views = ['overview.ts', 'dotted-chart.ts'].map((name) => join(source, 'page/workbench', name));
   const program = ts.createProgram(views, options, host);

@@ -14,7 +14,8 @@ type Draw = (row: BreakdownRow) => Omit<Bar, 'label'>;
 
 /** `periods` has the axis of time, with the periods in which no case lies. */
 export function barChart({ rows, total, ordered }: Breakdown, draw: Draw, periods: Flow[]): Child[] {
-  const isUpright = ordered[0] && total > 2;
+  // The names of ranges are too long to stand side by side.
+  const isUpright = ordered[0] && total > 2 && !rows.some(({ key }) => key?.includes(' '));
   const shown = isUpright ? rows.toSorted((a, b) => a.group[0] - b.group[0]) : rows.slice(0, MOST.bars);
   let all = shown.map((row): Bar => ({ label: keyText(row.key), ...draw(row) }));
   if (periods.length > 0 && periods.length <= MOST.upright) {
