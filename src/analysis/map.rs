@@ -7,6 +7,7 @@ use super::selection::Selection;
 use super::spread::{Sample, Spread};
 use crate::bound::paths::{Paths, VisitKind};
 use crate::collections::grouped::Grouped;
+use crate::collections::sort::sort_by_key;
 use crate::log::Activity;
 use crate::model::saved::{Durations, MapActivity, MapPath, SavedMap, VERSION};
 use rustc_hash::FxHashMap;
@@ -79,16 +80,16 @@ impl Survey<'_> {
     }
 
     #[inline(never)]
-    fn time(&mut self, case: usize) {
+    fn time(&mut self, case: usize, variant: usize, trace: &[Activity]) {
         let Self { selection, activities, pairs, steps, .. } = self;
         let log = &*selection.log;
         let (weight, mut before) = (log.weight(case), None);
-        for (event, &pair) in selection.events(case).zip(steps.of(selection.variant(case) as u32)) {
+        for ((event, &pair), &activity) in selection.events(case).zip(steps.of(variant as u32)).zip(trace) {
             if let Some((from, to)) = std::mem::replace(&mut before, log.end(event)).zip(log.start(event)) {
                 pairs[pair as usize].times.push(selection.elapsed(from, to), weight);
             }
             if log.has_spans() {
-                let activity = &mut activities[log.activity(event)];
+                let activity = &mut activities[activity];
                 selection.service(event).into_iter().for_each(|time| activity.times.push(time, weight));
                 activity.running += u64::from(weight) * u64::from(selection.is_running(event));
             }
@@ -98,8 +99,19 @@ impl Survey<'_> {
 
 /// The map of `selection`.
 pub fn map(selection: &Selection) -> SavedMap {
-    let (log, counts) = (&*selection.log, selection.counts());
-    let (names, cases) = (log.activities(), counts.iter().copied().map(u64::from).sum());
+    let trace = |variant| selection.projection.variants.get(variant).trace;
+    chart(selection, selection.log.activities(), &selection.counts(), &trace, &|case| selection.variant(case))
+}
+
+/// `counts` has the selected cases of each variant, and `trace` its boxes, which index `names`.
+pub(super) fn chart<'a>(
+    selection: &Selection,
+    names: &[String],
+    counts: &[u32],
+    trace: &dyn Fn(usize) -> &'a [Activity],
+    variant_of: &dyn Fn(usize) -> usize,
+) -> SavedMap {
+    let (log, cases) = (&*selection.log, counts.iter().copied().map(u64::from).sum());
     let mut survey = Survey {
         selection,
         activities: vec![Tallied::default(); names.len()],
@@ -111,7 +123,7 @@ pub fn map(selection: &Selection) -> SavedMap {
     };
     for (variant, &count) in counts.iter().enumerate() {
         if count > 0 {
-            survey.count(variant, selection.projection.variants.get(variant).trace, count);
+            survey.count(variant, trace(variant), count);
         }
         survey.steps.close();
     }
@@ -121,12 +133,12 @@ pub fn map(selection: &Selection) -> SavedMap {
             let timed = survey.pairs.iter_mut().chain(survey.activities.iter_mut().filter(|_| log.has_spans()));
             timed.for_each(|part| part.times = Sample::expecting(part.count as usize));
         }
-        selection.cases().for_each(|case| survey.time(case));
+        selection.cases().for_each(|case| survey.time(case, variant_of(case), trace(variant_of(case))));
     }
     let Survey { activities: mut figures, mut pairs, ends: activities_of, .. } = survey;
     // The smallest first, so that the largest find that code optimised.
     let mut parts: Vec<_> = figures.iter_mut().chain(&mut pairs).collect();
-    parts.sort_unstable_by_key(|part| part.count);
+    sort_by_key(&mut parts, |part| part.count);
     parts.into_iter().for_each(Tallied::sum_up);
 
     let order = ranked((0..figures.len()).filter(|&activity| figures[activity].count > 0), |a| figures[a].count as f64);
@@ -135,7 +147,7 @@ pub fn map(selection: &Selection) -> SavedMap {
     let node = |activity: usize, end| nodes.get(activity).copied().unwrap_or(end);
     let ends = |pair: usize| (node(activities_of[pair].0, 0), node(activities_of[pair].1, 1));
     let mut heaviest: Vec<usize> = (0..pairs.len()).collect();
-    heaviest.sort_unstable_by_key(|&pair| (std::cmp::Reverse(pairs[pair].count), ends(pair)));
+    sort_by_key(&mut heaviest, |&pair| (std::cmp::Reverse(pairs[pair].count), ends(pair)));
     let (levels, essential) = backbone(2 + order.len(), &heaviest.iter().map(|&pair| ends(pair)).collect::<Vec<_>>());
 
     let activities = order.iter().zip(&levels[2..]).map(|(&activity, &level)| {
@@ -179,6 +191,6 @@ pub fn concurrent<'a>(selection: &'a Selection, paths: &Paths) -> Vec<[&'a str; 
     passes.retain(|_, &mut [one, other, apart]| one > 0 && other > 0 && 2 * apart > one + other);
     let mut pairs: Vec<_> =
         passes.into_keys().map(|pair| pair.map(|a| selection.log.activities()[a].as_str())).collect();
-    pairs.sort_unstable();
+    sort_by_key(&mut pairs, |&pair| pair);
     pairs
 }

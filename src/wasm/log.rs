@@ -3,6 +3,7 @@
 use super::rows::RowArrays;
 use super::values::{Answer, to_js};
 use crate::analysis::{self, Workbench};
+use crate::collections::sort::sort_by_key;
 use crate::log::{Activity, EventLog, Findings, Pairing, Zone};
 use serde::Serialize;
 use std::rc::Rc;
@@ -30,6 +31,11 @@ pub struct Survey<'a> {
     /// The attributes whose values are dates.
     #[serde(rename = "dateAttributes")]
     date_attributes: Vec<String>,
+    /// The attribute that, by its name, says who did an event.
+    resource: Option<String>,
+    /// Whether any event ends later than it starts.
+    #[serde(rename = "hasService")]
+    has_service: bool,
     #[serde(flatten)]
     findings: Findings,
 }
@@ -78,6 +84,8 @@ impl Log {
             pairing: &self.pairing,
             zone: self.bench.log().zone(),
             date_attributes: analysis::attributes::of_dates(self.bench.log()),
+            resource: analysis::setup::recognised_resource(self.bench.log()),
+            has_service: self.bench.log().has_durations(),
             findings: Findings::of(self.bench.log()),
         })
     }
@@ -89,7 +97,7 @@ impl Log {
         let named = |trace: &[Activity]| trace.iter().map(|&activity| &names[activity]).collect();
         let mut variants: Vec<_> =
             all.iter().map(|variant| NamedVariant { count: variant.count, activities: named(variant.trace) }).collect();
-        variants.sort_by_key(|variant| std::cmp::Reverse(variant.count));
+        sort_by_key(&mut variants, |variant| std::cmp::Reverse(variant.count));
         to_js(&LogSummary { cases: all.cases(), events: all.events(), activities: all.activities(), variants })
     }
 

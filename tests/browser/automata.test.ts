@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { dropLog, openPage, waitForState } from '../support/browser.ts';
 import { csvOf, diamond, upload } from '../support/logs.ts';
-import { press } from '../support/workbench.ts';
+import { openTab, press } from '../support/workbench.ts';
 
 const traces = [
   ...Array(60).fill(['Order', 'Pack', 'Ship', 'Bill']),
@@ -15,7 +15,7 @@ test('an automaton can be simplified, asked and steered', async (t) => {
   await dropLog(page, upload('orders.csv', csvOf(traces)));
   await page.getByRole('combobox', { name: 'Miner' }).selectOption('skeletal');
   await page.getByText('At the start of a case').waitFor();
-  const packs = () => page.locator('[data-node]', { hasText: 'Pack' }).count();
+  const packs = () => page.getByRole('tabpanel').locator('[data-node]', { hasText: 'Pack' }).count();
   const arcs = () => page.locator('[data-edge] > title').count();
   assert.deepEqual([await packs(), await arcs()], [2, 12]);
 
@@ -32,13 +32,13 @@ test('an automaton can be simplified, asked and steered', async (t) => {
   await prefix.press('Enter');
   await page.getByText('cannot do "Refund" as step 2').waitFor();
 
-  await page.getByRole('tab', { name: 'Surprises' }).click();
+  await openTab(page, 'Surprises');
   const first = page.getByRole('row', { name: /case-99/ });
   assert.match(await first.innerText(), /Order → Pack → Lose\s+3 of 3\s+1 in 61\s+Ship \(98%\)/);
   await press(first, 'case-99');
   await page.getByRole('row', { name: /^Lose · the surprising step/ }).waitFor();
   await page.getByText('1–1 of 1').waitFor();
-  await page.getByRole('tab', { name: 'Surprises' }).click();
+  await openTab(page, 'Surprises');
   await first.getByRole('button', { name: 'Show' }).click();
   await page.getByText('From the chosen state, Pack').waitFor();
 
