@@ -122,7 +122,7 @@ export const isAlignable = (model: Model): boolean => model.kind !== 'net' || mo
 /** What a front trades against each other, and their names. */
 export const tradeOffOf = (model: MinedModel): { size: number; quality: number; name: string } =>
   model.kind === 'net'
-    ? { size: model.petriArcs, quality: model.fScore ?? 0, name: 'F-score by Petri net arcs' }
+    ? { size: model.petriArcs, quality: model.fitness ?? 0, name: 'Fitness by Petri net arcs' }
     : {
         size: model.states.length + model.arcs.length,
         quality: model.bitsPerTrace,

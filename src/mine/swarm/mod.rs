@@ -20,6 +20,7 @@ mod knowledge;
 mod memory;
 mod moves;
 mod objective;
+mod outing;
 mod parts;
 mod sample;
 mod schedule;
