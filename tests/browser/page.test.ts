@@ -16,6 +16,23 @@ async function switchMiner(page, miner) {
   await waitForState(page, 'done');
 }
 
+test('the user chooses what to look for, and hides an activity', async (t) => {
+  const page = await openWithEffort(t, 0.1);
+  await dropLog(page, diamondFile);
+  const weight = page.getByRole('slider', { name: 'Fitness against precision' });
+  assert.equal(await weight.count(), 0);
+  await page.getByLabel('Look for', { exact: true }).selectOption('score');
+  await weight.waitFor();
+  await page.getByLabel('Activity to keep or hide').selectOption('e');
+  await page.getByRole('button', { name: 'Hide', exact: true }).click();
+  await waitForState(page, 'done');
+  assert.deepEqual((await modelOf(page)).omitted, ['e']);
+  await page.getByRole('button', { name: 'Keep', exact: true }).click();
+  await page.getByRole('button', { name: 'Remove the rule: e is in the model' }).waitFor();
+  await waitForState(page, 'done');
+  assert.deepEqual((await modelOf(page)).omitted, []);
+});
+
 test('a dropped log gives a causal net and then an automaton, with no request', async (t) => {
   const page = await openWithEffort(t, 0.1);
   const requests = [];

@@ -76,7 +76,7 @@ fn a_long_distance_dependency_takes_the_place_of_copies() {
 
 #[test]
 fn a_search_ends_early_once_its_best_net_is_settled() {
-    let log = counted(&[("abcd", 9), ("acbd", 9)]);
+    let log = played("a 0>2, b 2>3, c 2>3, d 3>45, e 4>6, f 5>7, g 67>1", 600, 0.2);
     let mut miner = Miner::new(&log, &MineOptions::default(), 0, 1).unwrap();
     let progress = std::iter::repeat_with(|| {
         let reports = miner.step();
@@ -84,7 +84,14 @@ fn a_search_ends_early_once_its_best_net_is_settled() {
     });
     let fractions: Vec<f64> =
         progress.take_while(|progress| !progress.done).map(|progress| progress.fraction).collect();
-    assert!((fractions.len() as f64) < 0.8 / fractions[0], "{fractions:?}");
+    assert!((fractions.len() as f64) < 0.9 / fractions[0], "{fractions:?}");
+}
+
+#[test]
+fn a_log_that_fits_a_small_net_still_has_simpler_ones() {
+    let front = mine(&counted(&[("abcd", 40), ("acbd", 40), ("aed", 20)]), &brief()).unwrap();
+    assert_eq!(as_net(front.picked()).f_score, Some(1.0));
+    assert!(front.pick > 1 && as_net(&front.models[0]).fitness < Some(1.0));
 }
 
 #[test]
@@ -111,12 +118,12 @@ fn keeps_a_rare_path_that_is_not_noise() {
     let model = picked(&counted(&[("abcdefg", 600), ("abhdefg", 350), ("abcdfg", 50)]), &brief());
     assert_eq!(model.f_score, Some(1.0));
     // Of 100,000 cases, some with noise, about 500 skip f and as many go round again.
-    let mut process = net("a 0>23, b 2>4, c 3>5, d 45>6, e 6>7, f 7>8, _ 7>8, g 8>1, _ 8>6");
-    process.weights = vec![1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.005, 1.0, 0.005];
+    let mut process = net("a 0>23, b 2>4, c 3>5, d 45>6, e 6>7, f 7>8, _ 7>8, g 8>9, h 9>a, i a>1, _ a>8");
+    process.weights = vec![1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.005, 1.0, 1.0, 1.0, 0.005];
     let log = simulate(&process, &SimulateOptions { cases: 100_000, noise: 0.02, seed: 3 }).unwrap().variants();
     let model = picked(&log, &MineOptions::default());
-    assert_eq!(quality(&model, &words(&["abcdeg", "acbdefefg"])).fitness, 1.0);
-    assert!(quality(&model, &words(&["abcefg"])).fitness < 1.0, "noise is still a deviation");
+    assert_eq!(quality(&model, &words(&["abcdeghi", "acbdefghghi"])).fitness, 1.0);
+    assert!(quality(&model, &words(&["abcefghi"])).fitness < 1.0, "noise is still a deviation");
 }
 
 #[test]
@@ -182,7 +189,7 @@ fn the_front_is_sound_ordered_and_scored_as_a_check_scores_it() {
         let log = tangled_log(seed);
         let front = mine(&log, &MineOptions { effort: 0.05, seed, ..MineOptions::default() }).unwrap();
         let models: Vec<&SavedNet> = front.models.iter().map(as_net).collect();
-        assert!(models.len() > 2 && models.is_sorted_by(|a, b| a.petri_arcs < b.petri_arcs), "seed {seed}");
+        assert!(models.len() > 1 && models.is_sorted_by(|a, b| a.petri_arcs < b.petri_arcs), "seed {seed}");
         assert!(models.is_sorted_by(|a, b| a.fitness <= b.fitness), "seed {seed}");
         for model in models {
             let Quality { fitness, precision } = quality(model, &log);

@@ -85,9 +85,8 @@ impl Objective for DescriptionLength {
         let (choices, rare) = choice_bits(net.runs, work);
         let deviations = scale * deviation_bits(net.alignments, &net.sample.log, work);
         Costs {
-            misfit: deviations / self.plain_bits,
-            size: (net_bits + scale * choices + 2.0 * libm::sqrt(net_bits * (deviations + scale * rare)))
-                / self.plain_bits,
+            misfit: (deviations + 2.0 * libm::sqrt(net_bits * (deviations + scale * rare))) / self.plain_bits,
+            size: (net_bits + scale * choices) / self.plain_bits,
             penalty: self.penalty(net, net_bits),
         }
     }
