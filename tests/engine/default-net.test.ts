@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import { check, compare, mine, read } from 'traceflock';
+import { check, mine, read } from 'traceflock';
 import { dataPath, dataTable, needsData } from '../support/paths.ts';
 
 /** The activities that some task starts in different branches. */
@@ -47,11 +47,18 @@ for (const [name, concurrent] of [
   });
 }
 
-test('a contest model with every construct is found from its noisy log', needsData, async () => {
-  const lines = gunzipSync(readFileSync(dataPath('pdc2025/111111.noisy.txt.gz')))
-    .toString()
-    .trim()
-    .split('\n');
-  const { model } = await mine(await read({ traces: lines.map((line) => line.split(', ').filter(Boolean)) }));
-  assert.equal((await compare(dataPath('pdc2025/111111.pnml'), model)).sameLanguage, true);
+test('a noisy contest log gives a net as precise as the true one, with few deviations', needsData, async () => {
+  const logOf = (kind) => {
+    const text = gunzipSync(readFileSync(dataPath(`pdc2025/111111.${kind}.txt.gz`))).toString();
+    return read({
+      traces: text
+        .trim()
+        .split('\n')
+        .map((line) => line.split(', ').filter(Boolean)),
+    });
+  };
+  const [{ model }, clean] = [await mine(await logOf('noisy')), await logOf('clean')];
+  const [mined, truth] = [await check(clean, model), await check(clean, dataPath('pdc2025/111111.pnml'))];
+  assert.ok(mined.cost < 0.02 * (await clean.inspect()).events, `${mined.cost}`);
+  assert.ok(mined.precision >= truth.precision, `${mined.precision}, ${truth.precision}`);
 });

@@ -72,7 +72,7 @@ test(
       ...tangled((id % 7) + 1).at(-1),
     ]);
     const log = await opened(t, { traces });
-    const { model } = await mine(log, { effort: 0.03 });
+    const { model } = await mine(log, { effort: 0.03, objective: 'score' });
     const files = ['xes', 'pnml', 'bpmn'].map((format) => join(temporaryFolder(), `export.${format}`));
     writeFileSync(files[0], await (await analyse(log).export('xes')).text());
     writeFileSync(files[1], await exportModel(model, 'pnml'));

@@ -11,7 +11,7 @@ const assertClose = (found, expected, what) =>
   assert.ok(Math.abs(found - expected) <= 1e-9 * Math.abs(expected), `${what}: ${found} is not ${expected}`);
 
 /** Holds every box of the model, and unless `pairs` is false every path of the map, to the file. */
-async function checked(t, path, { lifecycle, pairs = true, effort = 0.3 }) {
+async function checked(t, path, { lifecycle, pairs = true, effort = 0.3, objective = undefined }) {
   const file = askPython('directly_follows.py', dataPath(path), lifecycle);
   const log = await read(dataPath(path), { lifecycle });
   t.after(() => log.close());
@@ -29,7 +29,7 @@ async function checked(t, path, { lifecycle, pairs = true, effort = 0.3 }) {
     assertClose(wait.total / 1000, expected.total, `${from} → ${to}`);
   }
 
-  const { model } = await mine(log, { effort });
+  const { model } = await mine(log, { effort, objective });
   const copiesOf = (name) => model.tasks.filter(({ label }) => label === name);
   for (const [name, { events }] of Object.entries(file.activities)) {
     const leftOut = model.fit.leftOut.find((activity) => activity.name === name);
@@ -48,6 +48,8 @@ async function checked(t, path, { lifecycle, pairs = true, effort = 0.3 }) {
 test('Procure-to-Pay: ten invoices skip their release, and each amendment has its own waits', needs, async (t) => {
   const { file, model, copiesOf, between } = await checked(t, 'formats/xes/Procure-to-Pay.xes.gz', {
     lifecycle: 'pair',
+    // The default net draws these ten as a path of their own, so that nothing is skipped.
+    objective: 'score',
   });
   const release = "Release Supplier's Invoice";
   const unreleased = file.activities['Pay invoice'].events - file.activities[release].events;
@@ -91,7 +93,12 @@ test('Sepsis: a box, its panel, its list and its filter give one number', needs,
   const single = [...model.tasks.keys()].filter(
     (task) => model.tasks[task].label && model.tasks[task].context === null,
   );
-  assert.ok(single.length > 3);
+  const isInLoop = (task) => {
+    const reached = new Set(model.tasks[task].outputs.flat());
+    for (const next of reached) model.tasks[next].outputs.flat().forEach((other) => reached.add(other));
+    return reached.has(task);
+  };
+  assert.ok(single.filter((task) => !isInLoop(task)).length > 3);
   for (const { from, to, count } of model.arcs.filter(({ from, to }) => single.includes(from) && single.includes(to)))
     assert.ok(count >= file.pairs[`${model.tasks[from].label} → ${model.tasks[to].label}`].count);
   for (const task of single) {
@@ -99,7 +106,8 @@ test('Sepsis: a box, its panel, its list and its filter give one number', needs,
     const { events, cases } = file.activities[label];
     assert.deepEqual([onModel.nodes[task].count, onModel.nodes[task].cases], [events, cases], label);
     const skipping = await workbench.cases({ through: [model, { ...part, how: 'skipped' }], count: 0 });
-    assert.ok(skipping.total <= file.cases - cases, label);
+    // In a loop, a case can do a step in one round and skip it in another.
+    if (!isInLoop(task)) assert.ok(skipping.total <= file.cases - cases, label);
     assert.equal((await workbench.cases({ through: [model, part], count: 0 })).total, cases);
     await workbench.filter([{ rule: { passes: { model, part } }, invert: true }]);
     assert.ok((await workbench.overview()).activities.every(({ name }) => name !== label));
