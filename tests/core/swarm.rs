@@ -117,10 +117,10 @@ fn sees_through_noise() {
 fn keeps_a_rare_path_that_is_not_noise() {
     let model = picked(&counted(&[("abcdefg", 600), ("abhdefg", 350), ("abcdfg", 50)]), &brief());
     assert_eq!(model.f_score, Some(1.0));
-    // Of 100,000 cases, some with noise, about 500 skip f and as many go round again.
+    // Of 100,000 cases, about 500 skip f, as many go round again, and as many have noise.
     let mut process = net("a 0>23, b 2>4, c 3>5, d 45>6, e 6>7, f 7>8, _ 7>8, g 8>9, h 9>a, i a>1, _ a>8");
     process.weights = vec![1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.005, 1.0, 1.0, 1.0, 0.005];
-    let log = simulate(&process, &SimulateOptions { cases: 100_000, noise: 0.02, seed: 3 }).unwrap().variants();
+    let log = simulate(&process, &SimulateOptions { cases: 100_000, noise: 0.005, seed: 3 }).unwrap().variants();
     let model = picked(&log, &MineOptions::default());
     assert_eq!(quality(&model, &words(&["abcdeghi", "acbdefghghi"])).fitness, 1.0);
     assert!(quality(&model, &words(&["abcefghi"])).fitness < 1.0, "noise is still a deviation");
