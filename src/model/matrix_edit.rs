@@ -125,7 +125,7 @@ impl CausalMatrix {
     }
 
     /// Gives all arcs on one side of `task` to `new`, which has none there.
-    pub fn hand_over(&mut self, task: TaskId, new: TaskId, side: Side) {
+    fn hand_over(&mut self, task: TaskId, new: TaskId, side: Side) {
         for other in self.neighbours(task, side) {
             self.edit(other, side.opposite(), |condition| rename(condition, task, new));
         }
@@ -166,6 +166,39 @@ impl CausalMatrix {
                     rename(&mut twins, task, new);
                     condition.extend(twins);
                 });
+            }
+        }
+    }
+
+    /// Makes `split` start the `branches`, each given by its first and last task, and a new task wait for them. Where
+    /// each branch can be skipped but the whole cannot, at least one of them runs.
+    pub fn expand(&mut self, split: TaskId, branches: &[(TaskId, TaskId)]) {
+        let (before, after) = (self.neighbours(split, Side::Input), self.neighbours(split, Side::Output));
+        let is_skipped = before.iter().all(|&from| after.iter().all(|&to| self.mentions(from, Side::Output, to)));
+        let join = self.add_task(None);
+        self.hand_over(split, join, Side::Output);
+        let is_optional = |&(first, last): &(TaskId, TaskId)| {
+            matches!(&self.condition(first, Side::Output)[..], [subset] if subset.len() > 1 && subset.contains(&last))
+                && self.condition(last, Side::Input).len() == 1
+        };
+        let is_inclusive = !is_skipped && branches.iter().all(is_optional);
+        branches.iter().for_each(|&(_, last)| self.connect_in_parallel(last, join));
+        if !is_inclusive {
+            return branches.iter().for_each(|&(first, _)| self.connect_in_parallel(split, first));
+        }
+        // One silent task for each branch that can be the first to run.
+        for (index, &(first, last)) in branches.iter().enumerate() {
+            self.disconnect(first, Side::Output, last);
+            let choice = self.add_task(None);
+            self.connect(split, choice);
+            for (other, &(first, last)) in branches.iter().enumerate() {
+                let subset: Subset = match other.cmp(&index) {
+                    std::cmp::Ordering::Less => smallvec![last],
+                    std::cmp::Ordering::Equal => smallvec![first],
+                    std::cmp::Ordering::Greater => smallvec![first, last],
+                };
+                subset.iter().for_each(|&task| self.offer(task, Side::Input, choice, None));
+                self.edit(choice, Side::Output, |condition| condition.push(subset));
             }
         }
     }

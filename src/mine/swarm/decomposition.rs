@@ -148,8 +148,9 @@ impl Decomposition {
         let knowledge = Knowledge { tasks: projection.members.iter().map(most).collect() };
         let own_copies = projection.merged.iter().zip(Activity::all()).filter(|&(&first, role)| first != role).count();
         let sizes = projection.members.iter().map(|&member| layout.roles_in(member).count()).collect();
-        let objective = DescriptionLength::of_thread(&projection.log, sizes, own_copies + spare_copies);
-        Thread { flock: Flock::new(Sample::new(projection.log.clone()), Box::new(objective), knowledge), projection }
+        let log = projection.log();
+        let objective = DescriptionLength::of_thread(&log, sizes, own_copies + spare_copies);
+        Thread { flock: Flock::new(Sample::new(log), Box::new(objective), knowledge), projection }
     }
 
     /// The whole net from the threads' best ones, or from those at which an `island` stands.

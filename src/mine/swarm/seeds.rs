@@ -5,6 +5,7 @@
 use super::flock::Flock;
 use super::knowledge::Knowledge;
 use super::schedule::ISLANDS;
+use crate::collections::sort::sort_by_key;
 use crate::log::{Activity, Variants};
 use crate::mine::threads::Projection;
 use crate::mine::{follows_net, heuristics};
@@ -35,9 +36,9 @@ const RARE: [f64; ISLANDS as usize] = [0.0, 0.01, 0.02, 0.035];
 
 /// `log` without the activities that are in less than a `share` of its cases.
 pub fn common(log: &Variants, share: f64, knowledge: &Knowledge) -> Variants {
-    let cases = log.cases_by_activity();
-    let mut common: Vec<usize> = (0..cases.len()).filter(|&a| cases[a] as f64 >= share * log.cases() as f64).collect();
-    common.sort_by_key(|&activity| Reverse(cases[activity]));
+    let (cases, fewest) = (log.cases_by_activity(), share * log.cases() as f64);
+    let mut common: Vec<usize> = (0..cases.len()).filter(|&a| cases[a] as f64 >= fewest).collect();
+    sort_by_key(&mut common, |&activity| Reverse(cases[activity]));
     let mut is_common = vec![false; cases.len()];
     common.into_iter().take(MOST_ACTIVITIES).for_each(|activity| is_common[activity] = true);
     log.rewritten(|activity| (is_common[activity] || knowledge.is_kept(activity)).then_some(activity))

@@ -6,14 +6,19 @@ use crate::log::{Activity, Variants};
 
 pub struct Projection {
     pub thread: Node,
-    /// The member that each activity of the two logs stands for.
+    /// The member that each activity of its logs stands for.
     pub members: Vec<Node>,
     /// With an activity for each member.
     pub by_role: Variants,
     /// For each member, the first with the same activity.
     pub merged: Vec<Activity>,
-    /// With only those.
-    pub log: Variants,
+}
+
+impl Projection {
+    /// With one activity for all members that have the same.
+    pub fn log(&self) -> Variants {
+        self.by_role.rewritten(|activity| Some(self.merged[activity]))
+    }
 }
 
 /// The projections of all threads, the root's first.
@@ -46,8 +51,7 @@ pub fn project(layout: &Layout, cases: &Cases) -> Vec<Projection> {
         let merged: Vec<Activity> = members.iter().map(first).collect();
         let by_role =
             Variants::unnamed(members.len()).with_traces(traces[thread as usize].iter().map(|(t, n)| (&t[..], *n)));
-        let log = by_role.rewritten(|activity| Some(merged[activity]));
-        Projection { thread, members, by_role, merged, log }
+        Projection { thread, members, by_role, merged }
     };
     threads.into_iter().map(of).collect()
 }
