@@ -104,3 +104,6 @@ export function outputExtension(out: string, extensions: string[], inputs: strin
   if (inputs.map(identity).includes(identity(out))) throw new UsageError(`--out would overwrite the input ${out}.`);
   return extension.slice(1);
 }
+
+/** A name of the library as the command spells it. */
+export const kebab = (name: string): string => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);

@@ -8,6 +8,7 @@ import { tradeOffOf } from '../model.ts';
 import {
   type Command,
   jsonOption,
+  kebab,
   numberOf,
   seedOf,
   seedOption,
@@ -107,7 +108,7 @@ export const mine: Command = {
 
 /** The core knows which options each miner takes. Its message names them as the library does. */
 async function checkApplicable(options: MineOptions): Promise<void> {
-  const asFlag = (_: string, name: string) => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  const asFlag = (_: string, name: string) => `--${kebab(name)}`;
   await withWorker('logs', (worker) => worker.call('checkMineOptions', options)).catch((error: Error) => {
     throw error.message.startsWith('`') ? new UsageError(error.message.replace(/`(\w+)`/g, asFlag)) : error;
   });

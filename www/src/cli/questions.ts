@@ -15,13 +15,12 @@ import {
   unitOf,
 } from '../words/measures.ts';
 import { clockText } from '../words/time.ts';
-import { type Command, jsonOption, UsageError, type Values } from './command.ts';
+import { type Command, jsonOption, kebab, UsageError, type Values } from './command.ts';
 import { jsonOf, openSelected, projectOf, savedFilters, selectingOptions } from './selecting.ts';
 import { print, printColumns, printJson } from './terminal.ts';
 
 const SHOWN_ROWS = 50;
 
-const kebab = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 const MEASURES = `${Object.keys(PLAIN_MEASURES).map(kebab).join(', ')}, between:A->B, count:ACTIVITY, attribute:NAME or JSON`;
 const DIMENSIONS = 'activity, resource, handed-by, variant, start:PERIOD, end:PERIOD, attribute:NAME or JSON';
 

@@ -1,7 +1,7 @@
 // The options with which every subcommand reads its log.
 import { type EventLog, read, type ReadOptions } from '../index.ts';
 import type { Question } from '../read/error.ts';
-import { numberOf, type Option, UsageError, type Values } from './command.ts';
+import { kebab, numberOf, type Option, UsageError, type Values } from './command.ts';
 import { clearProgress, showProgress } from './terminal.ts';
 
 /** Each is the read option of the same name, in kebab case. */
@@ -41,8 +41,6 @@ export const readingOptions: Record<string, Option> = {
 const MAY_BE_NONE = ['time', 'start', 'transition', 'sorting', 'steps', 'leave-out'];
 
 const camelCase = (name: string): string => name.replace(/-./g, (dash) => dash[1].toUpperCase());
-
-const flagOf = (option: string): string => option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 function pairsOf(values: Values, name: string): [string, string][] {
   return (values[name] as string[]).map((text) => {
@@ -84,7 +82,7 @@ export async function readFiles(paths: string[], values: Values, usual: ReadOpti
 function flagsOf(options: ReadOptions): string {
   const word = (text: string): string => (/^[\w+./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
   const flags = Object.entries(options).map(
-    ([name, value]) => `--${flagOf(name)} ${word([value].flat().join('+') || 'none')}`,
+    ([name, value]) => `--${kebab(name)} ${word([value].flat().join('+') || 'none')}`,
   );
   return flags.join(' ');
 }
@@ -94,7 +92,7 @@ function howToSettle({ option, choices, examples, answers }: Question): string {
     ({ label, example, options }) => `\n  ${flagsOf(options)}\n      ${label}${example ? `: ${example}` : ''}`,
   );
   if (lines) return `Settle it with${lines.length > 1 ? ' one of' : ''}:${lines.join('')}`;
-  const name = flagOf(option);
+  const name = kebab(option);
   const { value, help } = readingOptions[name];
   const shown = examples?.map((example, index) => `\n  ${choices[index].padEnd(14)}${example}`) ?? [];
   return `Settle it with --${name} ${value ?? choices.join('|')} (${help[0].toLowerCase()}${help.slice(1)}).${shown.join('')}`;

@@ -6,6 +6,8 @@ import { button, type Child, fill, h, REPEATS } from './dom.ts';
 
 const PORTION = 200;
 
+export const option = (value: string, text = value): HTMLOptionElement => h('option', { value }, text);
+
 /** A drop-down list. Given an object, its keys are the values and its values the texts. */
 export function choice(
   label: string,
@@ -13,11 +15,7 @@ export function choice(
   onchange?: () => unknown,
 ): HTMLSelectElement {
   const entries = Array.isArray(options) ? options.map((text) => [text, text]) : Object.entries(options);
-  return h(
-    'select',
-    { 'aria-label': label, onchange },
-    ...entries.map(([value, text]) => h('option', { value }, text)),
-  );
+  return h('select', { 'aria-label': label, onchange }, ...entries.map(([value, text]) => option(value, text)));
 }
 
 export const note = (text: Child): HTMLElement => h('p', { class: 'note' }, text);

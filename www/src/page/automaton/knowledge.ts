@@ -1,8 +1,8 @@
 // The skeletal miner's own settings: what the user knows beforehand, the code and the parts. A change mines again.
 import type { MineOptions } from '#core';
-import { choice, note } from '../controls.ts';
+import { choice, note, option } from '../controls.ts';
 import { button, field, h } from '../dom.ts';
-import { option, type Rule, ruleStyles, showRules } from '../model/rules.ts';
+import { type Rule, ruleStyles, showRules } from '../model/rules.ts';
 import type { Panel } from '../panel.ts';
 
 export const knowledge: Panel = {

@@ -1,8 +1,8 @@
 // What the user knows about the net beforehand. A change mines again.
-import { note } from '../controls.ts';
+import { note, option } from '../controls.ts';
 import { button, h } from '../dom.ts';
 import type { Panel } from '../panel.ts';
-import { option, type Rule, ruleStyles, showRules } from './rules.ts';
+import { type Rule, ruleStyles, showRules } from './rules.ts';
 
 export const netKnowledge: Panel = {
   id: 'net-knowledge',

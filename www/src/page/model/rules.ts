@@ -3,8 +3,6 @@ import type { MineOptions } from '#core';
 import { fill, h, iconButton } from '../dom.ts';
 import type { Session } from '../session/session.ts';
 
-export const option = (value: string, text = value): HTMLOptionElement => h('option', { value }, text);
-
 /** With the options that are left without it. */
 export type Rule = [text: string, without: MineOptions];
 
